@@ -1,0 +1,45 @@
+"""What a game's AI offers. It is given a view and never a state; the same view and seed give the same move."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Protocol
+
+from games.engine.characters import Character
+from games.engine.rules import AnyRules
+from games.engine.values import Move, Value
+
+Chooser = Callable[[Any, Character, Random], Move]
+
+
+class Judged(Value, frozen=True):
+    """A move, and the mover's chance of winning the whole game after it, from 0 to 1."""
+
+    move: Move
+    win_chance: float
+
+
+class Searcher(Protocol):
+    """The compiled player. A module with these functions will do. Calls may come from several threads."""
+
+    def warm_up(self) -> None:
+        """Compile, or load from the cache, everything that the other functions use."""
+
+    def choose(self, view: Any, character: Character, rng: Random) -> Move: ...
+
+    def rank(self, view: Any, rng: Random, also: Move | None = None) -> Sequence[Judged]:
+        """The legal moves at full strength, best first. `also` is judged too, if the list leaves it out."""
+
+    def win_chance(self, view: Any, rng: Random) -> float:
+        """The viewer's chance of winning, whoever is on turn."""
+
+
+@dataclass(frozen=True)
+class GameType:
+    """One entry of the catalog."""
+
+    rules: AnyRules
+    rule_of_thumb: Chooser
+    """Plays in plain Python, for as long as the searcher is compiling."""
+    searcher: str | None = None
+    """The dotted name of a `Searcher` module. Only a name, because the web process must not load Numba."""
