@@ -1,5 +1,6 @@
 """Every game that can be played, by slug."""
 
 from games.engine.players import GameType
+from games.rulesets import franks_zoo
 
-CATALOG: dict[str, GameType] = {game.rules.slug: game for game in ()}
+CATALOG: dict[str, GameType] = {game.rules.slug: game for game in (franks_zoo.GAME,)}
