@@ -1,4 +1,4 @@
-"""What a game's AI offers. It is given a view and never a state; the same view and seed give the same move."""
+"""What a game's AI offers. It is given a view, never a state; the same view and seed give the same move."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -101,7 +101,7 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
 
     @abstractmethod
     def pack(self, options: OptionsT) -> Cards:
-        """Every card, copies included, in pack order: the order of a sorted hand and of an unshuffled pack."""
+        """Every card, copies included, in pack order: that of a sorted hand and of an unshuffled pack."""
 
     @abstractmethod
     def lay_out(self, cards: Cards, *, dealer: Seat, seats: int) -> Deal:

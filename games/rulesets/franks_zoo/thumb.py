@@ -1,4 +1,4 @@
-"""A player that does not search: it keeps its hand in as few sets as it can, and sheds the weak ones first."""
+"""A player that does not search: it keeps its hand in few sets, and sheds the weak ones first."""
 
 from random import Random
 

@@ -30,7 +30,7 @@ def top_of(trick: str) -> ZooTop | None:
 
 
 def legal_moves(view: ZooView) -> list[Move]:
-    """Lead any set, or beat the top one, or pass on it. A leader with no set has only the joker, and passes."""
+    """Lead any set, or beat the top one, or pass on it. A leader with only the joker passes."""
     if view.seat is None or view.seat != view.turn:
         return []
     limit = view.options.mosquito_limit

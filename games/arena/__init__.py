@@ -1,0 +1,1 @@
+"""AI against AI on duplicate deals, with no server and no database."""
