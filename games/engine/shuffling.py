@@ -8,10 +8,17 @@ import hmac
 import itertools
 import struct
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Protocol
 
-from games.engine.rules import AnyRules
 from games.engine.values import Cards, Deal, Seat, Setup
+
+
+class Dealing(Protocol):
+    """The part of a game's rules that a deal depends on."""
+
+    def pack(self, options: Any) -> Cards: ...
+
+    def lay_out(self, cards: Cards, *, dealer: Seat, seats: int) -> Deal: ...
 
 
 def commitment(secret: str) -> str:
@@ -38,7 +45,7 @@ def shuffled(pack: Cards, seed: str, number: int) -> Cards:
     return tuple(cards)
 
 
-def nth_deal(rules: AnyRules, setup: Setup[Any], *, number: int, dealer: Seat) -> Deal:
+def nth_deal(rules: Dealing, setup: Setup[Any], *, number: int, dealer: Seat) -> Deal:
     """Deal `number`, counted from 1: a chosen one while they last, with every pile in pack order."""
     pack = rules.pack(setup.options)
     if number <= len(setup.deals):
