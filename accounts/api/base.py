@@ -1,0 +1,87 @@
+"""What every API view does around its own work."""
+
+from datetime import datetime
+from functools import cached_property, lru_cache
+from typing import Any, cast
+
+from django.conf import settings
+from django.http import HttpResponseBase
+from django.utils import timezone, translation
+from django.utils.translation.trans_real import parse_accept_lang_header
+from rest_framework import permissions
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from accounts import refusals
+from accounts.api.answers import problem
+from accounts.api.authentication import BearerAuthentication
+from accounts.models import Account
+
+
+class ApiView(APIView):
+    """Needs a token, except for the methods in `open_methods`. Answers JSON whatever `Accept` says."""
+
+    authentication_classes = (BearerAuthentication,)
+    renderer_classes = (JSONRenderer,)
+    open_methods: tuple[str, ...] = ()
+
+    @cached_property
+    def now(self) -> datetime:
+        return timezone.now()
+
+    @property
+    def viewer(self) -> Account | None:
+        return cast(Account | None, self.request.user)
+
+    @property
+    def account(self) -> Account:
+        return cast(Account, self.request.user)
+
+    def get_permissions(self) -> list[Any]:
+        return [permissions.AllowAny() if self._is_open() else permissions.IsAuthenticated()]
+
+    def _is_open(self) -> bool:
+        return ("GET" if self.request.method == "HEAD" else self.request.method) in self.open_methods
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        self.language = accepted_language(request._request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+        translation.activate(self.language)
+        if request._request.method == "OPTIONS" or not hasattr(self, str(request._request.method).lower()):
+            raise refusals.METHOD_NOT_ALLOWED(headers={"Allow": ", ".join(self.allowed_methods)})
+        if any("\0" in value for value in kwargs.values() if isinstance(value, str)):
+            raise refusals.NOT_FOUND()
+        viewer = self.viewer
+        if viewer is None and not self._is_open():
+            raise refusals.NOT_SIGNED_IN()
+        if viewer and viewer.language:
+            self.language = viewer.language
+            translation.activate(self.language)
+
+    def http_method_not_allowed(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        raise refusals.METHOD_NOT_ALLOWED(headers={"Allow": ", ".join(self.allowed_methods)})
+
+    @property
+    def default_response_headers(self) -> dict[str, str]:
+        return {}
+
+    def handle_exception(self, exc: Exception) -> Any:
+        if isinstance(exc, refusals.Refusal):
+            return problem(exc)
+        raise exc
+
+    def finalize_response(
+        self, request: Request, response: HttpResponseBase, *args: Any, **kwargs: Any
+    ) -> Any:
+        response.setdefault("Cache-Control", "no-store")
+        response["X-Content-Type-Options"] = "nosniff"
+        return response
+
+
+@lru_cache(maxsize=256)
+def accepted_language(header: str) -> str:
+    spoken = dict(settings.LANGUAGES)
+    for tag, weight in parse_accept_lang_header(header.replace("_", "-")):
+        if weight and (language := tag.partition("-")[0]) in spoken:
+            return language
+    return settings.LANGUAGE_CODE

@@ -1,0 +1,117 @@
+"""How a view describes itself to the schema. Inputs are serializers; answers are msgspec structs, or shapes."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import datetime
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+
+from accounts import refusals
+from accounts.api.answers import PROBLEM_TYPE
+from accounts.api.inputs import Input
+from accounts.refusals import Kind
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+COMPONENT = "#/components/schemas/{name}"
+SHAPES: dict[str, Any] = {}
+"""The types that the schema refers to, by name."""
+
+
+class Shape(msgspec.Struct):
+    """Part of an answer. Its name and docstring go into the schema."""
+
+
+def about(text: str) -> msgspec.Meta:
+    """A field's description, for `Annotated`."""
+    return msgspec.Meta(description=text)
+
+
+Time = Annotated[datetime, msgspec.Meta(tz=True)]
+
+
+class FieldError(Shape):
+    """What is wrong with one field or query value."""
+
+    pointer: Annotated[str, about("A JSON Pointer to it.")]
+    detail: str
+
+
+class Problem(Shape):
+    """An RFC 9457 problem. Act on `code`, and show `detail`."""
+
+    type: str
+    title: str
+    status: int
+    code: Annotated[str, about("Stable. New codes may appear: fall back on `status`.")]
+    detail: Annotated[str, about("For a player to read, in their language.")]
+    errors: list[FieldError] | msgspec.UnsetType = msgspec.UNSET
+    version: Annotated[int, about("With `stale-version`: the game's version.")] | msgspec.UnsetType = (
+        msgspec.UNSET
+    )
+
+
+def ref(shape: Any, name: str | None = None) -> dict[str, str]:
+    """The schema of a struct, or of a union under the given name."""
+    name = name or shape.__name__
+    if SHAPES.setdefault(name, shape) != shape:
+        raise ValueError(f"Two shapes are called {name}")
+    return {"$ref": COMPONENT.format(name=name)}
+
+
+@cache
+def page_of(shape: Any) -> type[msgspec.Struct]:
+    fields = [("results", list[shape]), ("next", Annotated[str | None, about("The next page's URL.")])]
+    return msgspec.defstruct(f"{shape.__name__}Page", fields, namespace={"__doc__": "One page of a list."})
+
+
+def operation(
+    operation_id: str,
+    summary: str,
+    *,
+    tag: str,
+    answers: Mapping[Any, Any],
+    body: type[Input] | None = None,
+    query: type[Input] | None = None,
+    parameters: Sequence[OpenApiParameter] = (),
+    refuses: Iterable[Kind] = (),
+) -> Callable[[F], F]:
+    """Describe a view's method, whose docstring is the description.
+
+    `answers` gives each status its shape, or None for no body. `refuses` lists the operation's own errors;
+    those that any request can meet are added here.
+    """
+    kinds = [*refuses, refusals.INVALID_INPUT, refusals.NOT_SIGNED_IN, refusals.INVALID_TOKEN]
+    if body:
+        kinds += [refusals.MALFORMED_JSON, refusals.BODY_TOO_LARGE, refusals.UNSUPPORTED_MEDIA_TYPE]
+    kinds += [refusals.RATE_LIMITED, refusals.UNAVAILABLE]
+    responses = {status: _success(shape) for status, shape in answers.items()}
+    return extend_schema(
+        operation_id=operation_id,
+        summary=summary,
+        tags=[tag],
+        request={"application/json": body} if body else None,
+        parameters=[*parameters, *([query] if query else [])],
+        responses=responses | _problems(kinds),
+        extensions={"x-error-codes": sorted({kind.code for kind in kinds})},
+    )
+
+
+def _success(shape: Any) -> OpenApiResponse:
+    if isinstance(shape, OpenApiResponse):
+        return shape
+    if shape is None:
+        return OpenApiResponse(description="No body.")
+    return OpenApiResponse(ref(shape), description=" ".join((shape.__doc__ or "").split()))
+
+
+def _problems(kinds: Sequence[Kind]) -> dict[Any, OpenApiResponse]:
+    lines: dict[int, list[str]] = {}
+    for kind in sorted(set(kinds), key=lambda kind: (kind.status, kind.code)):
+        lines.setdefault(kind.status, []).append(f"- `{kind.code}`: {kind.detail}")
+    return {
+        (status, PROBLEM_TYPE): OpenApiResponse(ref(Problem), description="\n".join(listed))
+        for status, listed in lines.items()
+    }

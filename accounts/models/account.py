@@ -1,0 +1,86 @@
+import base64
+import secrets
+import unicodedata
+from datetime import datetime
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+
+
+def new_id() -> str:
+    """120 random bits, in letters and digits that survive a URL, a shell and a change of case."""
+    return base64.b32encode(secrets.token_bytes(15)).decode().lower()
+
+
+def name_key(username: str) -> str:
+    """Names that differ only in case or Unicode form share a key."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username.strip()).casefold())
+
+
+class Settings(models.Model):
+    """A player's switches: an account holds the defaults, and each seat its own."""
+
+    NAMES = ("email_on_turn", "count_in_stats", "show_rules", "auto_play_forced")
+
+    email_on_turn = models.BooleanField(default=False)
+    count_in_stats = models.BooleanField(default=False)
+    show_rules = models.BooleanField(default=False)
+    auto_play_forced = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def settings(self) -> dict[str, bool]:
+        return {name: getattr(self, name) for name in self.NAMES}
+
+
+class AccountManager(BaseUserManager["Account"]):
+    def named(self, username: str) -> "Account | None":
+        return self.filter(name_key=name_key(username), is_active=True).first()
+
+    def get_by_natural_key(self, username: str | None) -> "Account":
+        return self.get(name_key=name_key(username or ""))
+
+    def create_superuser(self, username: str, password: str | None = None) -> "Account":
+        account = self.model(username=username, is_staff=True, is_superuser=True)
+        account.set_password(password)
+        account.save()
+        return account
+
+
+class Account(AbstractBaseUser, PermissionsMixin, Settings):
+    """A person. A deleted account stays as an inactive, nameless row, so that other people's games stay whole."""
+
+    id = models.CharField(primary_key=True, max_length=24, default=new_id, editable=False)
+    username = models.CharField(max_length=64, unique=True)
+    name_key = models.CharField(max_length=255, unique=True, editable=False)
+    guest = models.BooleanField(default=False)
+    email = models.EmailField(blank=True)
+    email_confirmed = models.BooleanField(default=False)
+    email_notices = models.BooleanField(default=True, help_text="Invitations, reminders and titles.")
+    language = models.CharField(max_length=8, blank=True)
+    away_until = models.DateTimeField(null=True, blank=True)
+    away_note = models.TextField(blank=True)
+    has_webhooks = models.BooleanField(default=False, editable=False)
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects: ClassVar[AccountManager] = AccountManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.username
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.name_key = name_key(self.username)
+        super().save(**options)
+
+    def is_away(self, now: datetime) -> bool:
+        return self.away_until is not None and self.away_until > now

@@ -1,0 +1,22 @@
+import hashlib
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models.account import Account, new_id
+
+
+class Token(models.Model):
+    """A sign-in. Only the hash is kept; the token is random enough for a fast hash to be safe."""
+
+    id = models.CharField(primary_key=True, max_length=24, default=new_id, editable=False)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.id
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        return hashlib.sha256(secret.encode()).hexdigest()

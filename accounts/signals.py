@@ -1,0 +1,14 @@
+"""How the apps above this one hear about an account. Each signal carries `account` and `now`."""
+
+from django.dispatch import Signal
+
+away_changed = Signal()
+"""Sent after the new notice is stored, outside any transaction."""
+renamed = Signal()
+"""Sent after a new name or guest flag is stored, outside any transaction."""
+unsubscribed = Signal()
+"""The player wants no more game emails."""
+deleting = Signal()
+"""Sent before the account is emptied, outside any transaction. Receivers are safe to run twice."""
+exporting = Signal()
+"""Each receiver returns a dict of the sections that it adds to the account's export."""

@@ -1,0 +1,9 @@
+from celery import shared_task
+from django.utils import timezone
+
+from accounts import jobs
+
+
+@shared_task
+def run_job(job_id: str) -> None:
+    jobs.run(job_id=job_id, now=timezone.now())

@@ -1,0 +1,9 @@
+"""The Celery application."""
+
+from celery import Celery
+
+app = Celery("cardpost")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+# Tasks are sent from many threads, and Celery's current application is otherwise the importing thread's alone.
+app.set_default()

@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
+
+urlpatterns = [
+    path("api/v1/", include("games.api.urls")),
+    path("api/v1/", include("accounts.api.urls")),
+    path("api/v1/", include("stats.api.urls")),
+    path("openapi.json", SpectacularJSONAPIView.as_view(authentication_classes=[]), name="schema"),
+    path("docs", SpectacularSwaggerView.as_view(authentication_classes=[])),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "config.problems.bad_request"
+handler404 = "config.problems.not_found"
+handler500 = "config.problems.server_error"

@@ -1,0 +1,73 @@
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.core import signals
+from django.db import close_old_connections, connection, transaction
+from django.utils import translation
+
+from accounts import queue
+from tests.support.client import Client, person
+from tests.support.work import Work
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """Whatever is sent to the queue waits here until `work.drain()`."""
+    work = Work()
+    monkeypatch.setattr(queue, "send", work.send)
+    return work
+
+
+@pytest.fixture
+def site(db, work, monkeypatch):
+    """A database that is rolled back afterwards, but on which commit hooks run as they would on a server."""
+    depth = len(connection.atomic_blocks)
+    leave, on_commit = transaction.Atomic.__exit__, transaction.on_commit
+
+    def run_hooks():
+        while depth and len(connection.atomic_blocks) == depth and connection.run_on_commit:
+            connection.run_on_commit.pop(0)[1]()
+
+    monkeypatch.setattr(transaction.Atomic, "__exit__", lambda *args: (leave(*args), run_hooks())[0])
+    monkeypatch.setattr(
+        transaction, "on_commit", lambda *args, **kw: (on_commit(*args, **kw), run_hooks())[0]
+    )
+    for signal in (signals.request_started, signals.request_finished):
+        signal.disconnect(close_old_connections)
+    yield
+    for signal in (signals.request_started, signals.request_finished):
+        signal.connect(close_old_connections)
+    translation.deactivate()
+
+
+@pytest.fixture
+def clock():
+    """Time stands still until `clock.shift(...)` or `clock.move_to(...)`."""
+    with time_machine.travel(datetime(2030, 3, 10, 12, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def anybody(site):
+    return Client()
+
+
+@pytest.fixture
+def al(site):
+    return person("al", email="al@example.com")
+
+
+@pytest.fixture
+def bo(site):
+    return person("bo", email="bo@example.com")
+
+
+@pytest.fixture
+def cy(site):
+    return person("cy")
+
+
+@pytest.fixture
+def di(site):
+    return person("di")

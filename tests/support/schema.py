@@ -1,0 +1,59 @@
+"""Hold every answer of the API to the OpenAPI schema."""
+
+import json
+import re
+from functools import cache
+
+import jsonschema_rs
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer
+
+
+@cache
+def schema():
+    return json.loads(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True)))
+
+
+@cache
+def _routes():
+    templates = sorted(schema()["paths"], key=lambda template: template.count("{"))
+    return [(re.compile(re.sub(r"{\w+}", "[^/]+", template) + "/?"), template) for template in templates]
+
+
+@cache
+def _validator(body_schema):
+    whole = json.loads(body_schema) | {"components": schema()["components"]}
+    return jsonschema_rs.Draft202012Validator(whole, validate_formats=True)
+
+
+def validate(value, body_schema):
+    _validator(json.dumps(body_schema)).validate(value)
+
+
+def check(response):
+    request = response.request
+    if not request.url.path.startswith("/api/") or request.method in ("HEAD", "OPTIONS"):
+        return
+    template = next((name for route, name in _routes() if route.fullmatch(request.url.path)), None)
+    operation = schema()["paths"].get(template, {}).get(request.method.lower())
+    response.read()
+    if operation is None or response.status_code == 500:
+        assert response.status_code in (404, 405, 500), f"{request.method} {request.url} is not in the schema"
+        validate(response.json(), {"$ref": "#/components/schemas/Problem"})
+    else:
+        _check_declared(response, operation)
+
+
+def _check_declared(response, operation):
+    where = f"{operation['operationId']} answered {response.status_code} {response.text[:200]}"
+    assert str(response.status_code) in operation["responses"], f"{where}, which it does not declare"
+    content = operation["responses"][str(response.status_code)].get("content")
+    if content is None:
+        assert not response.content, where
+        return
+    media_type = response.headers["Content-Type"].partition(";")[0]
+    assert media_type in content, where
+    if media_type.endswith("json"):
+        validate(response.json(), content[media_type]["schema"])
+    if response.is_error:
+        assert response.json()["code"] in operation["x-error-codes"], f"{where}, a code it does not declare"
