@@ -1,6 +1,7 @@
 """Every limit that a client can meet, in one place."""
 
 from datetime import timedelta
+from typing import NamedTuple
 
 # Requests
 BODY_BYTES = 1024 * 1024
@@ -29,3 +30,47 @@ SILENCE_BEFORE_FORFEIT = timedelta(days=30)
 AWAY_TIME_IN_A_GAME = timedelta(days=30)
 WAITING_FOR_PLAYERS = timedelta(days=14)
 WAITING_WHILE_EMPTY = timedelta(hours=1)
+
+# Accounts
+USERNAME_LENGTH = 40
+SHORTEST_PASSWORD = 8
+LONGEST_PASSWORD = 1024
+LONGEST_ABSENCE = timedelta(days=366)
+AWAY_NOTE_LENGTH = 500
+TOKENS = 200
+APPS = 20
+REDIRECT_URIS = 10
+IDLE_GUEST_LIFETIME = timedelta(days=90)
+CONFIRMATION_LINK_LIFETIME = timedelta(days=30)
+RESET_LINK_LIFETIME = timedelta(hours=2)
+APP_TOKEN_LIFETIME = timedelta(hours=8)
+IDEMPOTENCY_KEY_LENGTH = 255
+IDEMPOTENCY_KEY_LIFETIME = timedelta(hours=24)
+
+
+class Rate(NamedTuple):
+    """So many in a window. The name is the one in the `RateLimit` header."""
+
+    name: str
+    quota: int
+    seconds: int
+
+
+# For an account, or for the client's address when there is no token
+REQUESTS = Rate("requests", 90_000, 60)
+NEW_GAMES = Rate("new-games", 1200, 60)
+ANALYSES = Rate("analyses", 300, 60)
+INVITATIONS = Rate("invitations", 100, 3600)
+EXPORTS = Rate("exports", 10, 600)
+ACCOUNT_CHANGES = Rate("account-changes", 120, 60)
+ACCOUNT_MAIL = Rate("account-mail", 10, 600)
+# For the client's address
+SIGN_UPS = Rate("sign-ups", 60, 60)
+SIGN_UPS_IN_AN_HOUR = Rate("sign-ups-in-an-hour", 600, 3600)
+SIGN_INS = Rate("sign-ins", 60, 60)
+TOKEN_EXCHANGES = Rate("token-exchanges", 600, 60)
+# Wrong passwords for one name. One address runs out first, so it cannot lock the owner out.
+GUESSES_FROM_AN_ADDRESS = Rate("guesses-from-an-address", 10, 60)
+GUESSES = Rate("guesses", 30, 60)
+# Confirmation and reset emails to one mailbox, whoever asks
+MAIL_TO_A_MAILBOX = Rate("mail-to-a-mailbox", 10, 3600)

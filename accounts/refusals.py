@@ -58,3 +58,11 @@ UNSUPPORTED_MEDIA_TYPE = Kind(415, "unsupported-media-type", _("Send the body as
 RATE_LIMITED = Kind(429, "rate-limited", _("Too many requests. Wait a little and try again."))
 SERVER_ERROR = Kind(500, "server-error", _("Something went wrong on the server. It is safe to try again."))
 UNAVAILABLE = Kind(503, "unavailable", _("The server cannot do this just now. Try again in a moment."))
+
+WRONG_CREDENTIALS = Kind(401, "wrong-credentials", _("The name or the password is wrong."))
+WRONG_PASSWORD = Kind(403, "wrong-password", _("That is not your current password."))
+INSUFFICIENT_SCOPE = Kind(403, "insufficient-scope", _("This app has not been allowed to do that."))
+USERNAME_TAKEN = Kind(409, "username-taken", _("Somebody already has that name."))
+IDEMPOTENCY_KEY_REUSED = Kind(
+    422, "idempotency-key-reused", _("This Idempotency-Key was already used for a different request.")
+)

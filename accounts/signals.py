@@ -1,6 +1,11 @@
 """How the apps above this one hear about an account. Each signal carries `account` and `now`."""
 
+from datetime import datetime
+
+from django.db import transaction
 from django.dispatch import Signal
+
+from accounts.models import Account
 
 away_changed = Signal()
 """Sent after the new notice is stored, outside any transaction."""
@@ -12,3 +17,7 @@ deleting = Signal()
 """Sent before the account is emptied, outside any transaction. Receivers are safe to run twice."""
 exporting = Signal()
 """Each receiver returns a dict of the sections that it adds to the account's export."""
+
+
+def send_after_commit(signal: Signal, account: Account, now: datetime) -> None:
+    transaction.on_commit(lambda: signal.send(Account, account=account, now=now))

@@ -1,5 +1,6 @@
 """Django's settings, read from the environment. `docs/deployment.md` lists the variables."""
 
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 
@@ -87,7 +88,18 @@ else:
     }
 
 AUTH_USER_MODEL = "accounts.Account"
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.hashers.BoundedArgon2"]
+TRUSTED_PROXIES = [
+    ip_network(proxy.strip(), strict=False) for proxy in env.list("CARDPOST_TRUSTED_PROXIES", default=[])
+]
+
+DEFAULT_FROM_EMAIL = env.str("CARDPOST_EMAIL_FROM", "") or "cardpost <cardpost@localhost>"
+EMAIL_BACKEND = "accounts.mail_folder.EmailBackend"
+EMAIL_FILE_PATH = DATA_DIR / "mail"
+EMAIL_TIMEOUT = 10
+EMAIL_URL = env.str("EMAIL_URL", "")
+if EMAIL_URL:
+    vars().update({name: value for name, value in env.email_url_config(EMAIL_URL).items() if value})
 
 USE_TZ = True
 TIME_ZONE = "UTC"

@@ -1,7 +1,9 @@
 """What every API view does around its own work."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Any, cast
 
 from django.conf import settings
@@ -13,18 +15,23 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from accounts import refusals
+from accounts import rates, refusals, traffic
+from accounts.addresses import address_of
 from accounts.api.answers import problem
 from accounts.api.authentication import BearerAuthentication
+from accounts.limits import Rate
 from accounts.models import Account
 
 
 class ApiView(APIView):
     """Needs a token, except for the methods in `open_methods`. Answers JSON whatever `Accept` says."""
 
-    authentication_classes = (BearerAuthentication,)
+    authentication_classes: Any = (BearerAuthentication,)
     renderer_classes = (JSONRenderer,)
     open_methods: tuple[str, ...] = ()
+    rate: Rate | Mapping[str, Rate] | None = None
+    """A limit beside the general one, for all methods or by method."""
+    _standing: rates.Standing | None = None
 
     @cached_property
     def now(self) -> datetime:
@@ -37,6 +44,16 @@ class ApiView(APIView):
     @property
     def account(self) -> Account:
         return cast(Account, self.request.user)
+
+    @property
+    def address(self) -> str:
+        return address_of(self.request._request)
+
+    @property
+    def caller(self) -> str:
+        """Whose limits and idempotency keys these are."""
+        viewer = self.viewer
+        return viewer.id if viewer else self.address
 
     def get_permissions(self) -> list[Any]:
         return [permissions.AllowAny() if self._is_open() else permissions.IsAuthenticated()]
@@ -57,6 +74,14 @@ class ApiView(APIView):
         if viewer and viewer.language:
             self.language = viewer.language
             translation.activate(self.language)
+        if settings.RATE_LIMITS:
+            self._spend(str(request._request.method))
+
+    def _spend(self, method: str) -> None:
+        rates.standings.set(())
+        self._standing = traffic.requests.spend(self.caller, self.now)
+        if limit := self.rate and (self.rate if isinstance(self.rate, Rate) else self.rate.get(method)):
+            rates.spend(limit, self.caller, self.now)
 
     def http_method_not_allowed(self, request: Any, *args: Any, **kwargs: Any) -> Any:
         raise refusals.METHOD_NOT_ALLOWED(headers={"Allow": ", ".join(self.allowed_methods)})
@@ -75,6 +100,10 @@ class ApiView(APIView):
     ) -> Any:
         response.setdefault("Cache-Control", "no-store")
         response["X-Content-Type-Options"] = "nosniff"
+        if self._standing and "RateLimit" not in response:
+            tightest = min((self._standing, *rates.standings.get()), key=attrgetter("left"))
+            for name, value in rates.headers(tightest).items():
+                response[name] = value
         return response
 
 

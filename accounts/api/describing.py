@@ -86,17 +86,28 @@ def operation(
     kinds = [*refuses, refusals.INVALID_INPUT, refusals.NOT_SIGNED_IN, refusals.INVALID_TOKEN]
     if body:
         kinds += [refusals.MALFORMED_JSON, refusals.BODY_TOO_LARGE, refusals.UNSUPPORTED_MEDIA_TYPE]
-    kinds += [refusals.RATE_LIMITED, refusals.UNAVAILABLE]
+    kinds += [refusals.INSUFFICIENT_SCOPE, refusals.RATE_LIMITED, refusals.UNAVAILABLE]
     responses = {status: _success(shape) for status, shape in answers.items()}
-    return extend_schema(
-        operation_id=operation_id,
-        summary=summary,
-        tags=[tag],
-        request={"application/json": body} if body else None,
-        parameters=[*parameters, *([query] if query else [])],
-        responses=responses | _problems(kinds),
-        extensions={"x-error-codes": sorted({kind.code for kind in kinds})},
-    )
+
+    def describe(method: F) -> F:
+        all_kinds = [*kinds, *getattr(method, "refuses", ())]
+        return extend_schema(
+            operation_id=operation_id,
+            summary=summary,
+            tags=[tag],
+            request={"application/json": body} if body else None,
+            parameters=[*parameters, *getattr(method, "parameters", ()), *([query] if query else [])],
+            responses=responses | _problems(all_kinds),
+            extensions={"x-error-codes": sorted({kind.code for kind in all_kinds})},
+        )(method)
+
+    return describe
+
+
+def also(method: F, *, parameters: Sequence[OpenApiParameter], refuses: Sequence[Kind]) -> F:
+    """Lets a decorator below `@operation` add to the description."""
+    vars(method).update(parameters=parameters, refuses=refuses)
+    return method
 
 
 def _success(shape: Any) -> OpenApiResponse:

@@ -9,15 +9,17 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils import timezone
 
+from accounts.names import name_key
+
 
 def new_id() -> str:
     """120 random bits, in letters and digits that survive a URL, a shell and a change of case."""
     return base64.b32encode(secrets.token_bytes(15)).decode().lower()
 
 
-def name_key(username: str) -> str:
-    """Names that differ only in case or Unicode form share a key."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username.strip()).casefold())
+def one_form(password: str) -> str:
+    """Keyboards differ in how they spell an accented letter."""
+    return unicodedata.normalize("NFKC", password)
 
 
 class Settings(models.Model):
@@ -63,12 +65,19 @@ class Account(AbstractBaseUser, PermissionsMixin, Settings):
     email_confirmed = models.BooleanField(default=False)
     email_notices = models.BooleanField(default=True, help_text="Invitations, reminders and titles.")
     language = models.CharField(max_length=8, blank=True)
+    browser_language = models.CharField(
+        max_length=8,
+        blank=True,
+        editable=False,
+        help_text="At sign-up. Emails use it while `language` is empty.",
+    )
     away_until = models.DateTimeField(null=True, blank=True)
     away_note = models.TextField(blank=True)
     has_webhooks = models.BooleanField(default=False, editable=False)
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    last_seen_at = models.DateTimeField(default=timezone.now, editable=False, help_text="To within a day.")
 
     objects: ClassVar[AccountManager] = AccountManager()
 
@@ -81,6 +90,12 @@ class Account(AbstractBaseUser, PermissionsMixin, Settings):
     def save(self, **options: Any) -> None:  # type: ignore[override]
         self.name_key = name_key(self.username)
         super().save(**options)
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and one_form(raw_password))
+
+    def check_password(self, raw_password: str) -> bool:
+        return super().check_password(one_form(raw_password))
 
     def is_away(self, now: datetime) -> bool:
         return self.away_until is not None and self.away_until > now

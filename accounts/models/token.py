@@ -12,7 +12,9 @@ class Token(models.Model):
     id = models.CharField(primary_key=True, max_length=24, default=new_id, editable=False)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
+    client = models.CharField(max_length=200, blank=True, help_text="The User-Agent that signed in.")
     created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(default=timezone.now, help_text="To within a day.")
 
     def __str__(self) -> str:
         return self.id

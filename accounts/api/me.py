@@ -1,0 +1,75 @@
+"""The caller's own account."""
+
+from django.conf import settings
+from django.http import HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts import limits, models, refusals
+from accounts.api.answers import answer, no_content
+from accounts.api.base import ApiView
+from accounts.api.describing import operation
+from accounts.api.fields import Address, NewPassword, NewUsername
+from accounts.api.inputs import Choice, Input, Moment, SettingsInput, Switch
+from accounts.api.shapes import Account, present_account
+from accounts.services import away, profile
+
+LANGUAGES = [code for code, _name in settings.LANGUAGES]
+
+
+class AccountInput(Input):
+    """What to change. Fields left out keep their value."""
+
+    username = NewUsername(required=False)
+    password = NewPassword(required=False, help_text="For a guest, who becomes a full account by giving one.")
+    email = Address(help_text="A new address must be confirmed. Null removes it.")
+    language = Choice(LANGUAGES, required=False, allow_null=True, help_text="Null follows `Accept-Language`.")
+    email_notices = Switch(required=False, help_text="Email me invitations, reminders and titles.")
+    settings = SettingsInput(required=False)
+
+    def validate_language(self, language: str | None) -> str:
+        return language or ""
+
+
+class AwayInput(Input):
+    until = Moment(help_text="In the future, and within a year.")
+    note = serializers.CharField(max_length=limits.AWAY_NOTE_LENGTH, allow_blank=True, default="")
+
+
+class MeView(ApiView):
+    rate = {"PATCH": limits.ACCOUNT_CHANGES}
+
+    @operation("get_me", "Read my account", tag="Accounts", answers={200: Account})
+    def get(self, request: Request) -> HttpResponse:
+        """The account that the token belongs to."""
+        return answer(present_account(models.Account.objects.get(id=self.account.id), self.now))
+
+    @operation(
+        "update_me",
+        "Change my account",
+        tag="Accounts",
+        body=AccountInput,
+        answers={200: Account},
+        refuses=[refusals.USERNAME_TAKEN],
+    )
+    def patch(self, request: Request) -> HttpResponse:
+        """Change your name, address, language or default settings. A guest who upgrades keeps games and token."""
+        changes = AccountInput.from_body(request)
+        account = profile.change_account(account=self.account, changes=changes, now=self.now)
+        return answer(present_account(account, self.now))
+
+
+class AwayView(ApiView):
+    rate = limits.ACCOUNT_CHANGES
+
+    @operation("set_away", "Say that I am away", tag="Accounts", body=AwayInput, answers={200: Account})
+    def put(self, request: Request) -> HttpResponse:
+        """The others in your games see the notice until it runs out, you clear it, or you make a move."""
+        away.set_away(account=self.account, **AwayInput.from_body(request), now=self.now)
+        return answer(present_account(models.Account.objects.get(id=self.account.id), self.now))
+
+    @operation("clear_away", "Say that I am back", tag="Accounts", answers={204: None})
+    def delete(self, request: Request) -> HttpResponse:
+        """Take the notice down, if there is one."""
+        away.clear_away(account=self.account, now=self.now)
+        return no_content()

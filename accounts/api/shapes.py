@@ -1,0 +1,61 @@
+"""An account, as its owner sees it."""
+
+from datetime import datetime
+from typing import Annotated
+
+from accounts import models
+from accounts.api.describing import Shape, Time, about
+
+
+class DefaultSettings(Shape):
+    """The switches that the player's new games start with."""
+
+    email_on_turn: bool
+    count_in_stats: bool
+    show_rules: bool
+    auto_play_forced: bool
+
+
+class Away(Shape):
+    """A notice for the others in the player's games."""
+
+    until: Time
+    note: str | None
+
+
+class Account(Shape):
+    """Your account."""
+
+    id: Annotated[str, about("Stable. It is the `player_id` in games and on boards.")]
+    username: str
+    email: str | None
+    email_confirmed: bool
+    guest: bool
+    away: Away | None
+    settings: DefaultSettings
+    language: Annotated[str | None, about("Null follows `Accept-Language`.")]
+    email_notices: Annotated[bool, about("Whether to email invitations, reminders and titles.")]
+    created_at: Time
+
+
+class SignIn(Shape):
+    """A new token and its account."""
+
+    token: Annotated[str, about("Send it as `Authorization: Bearer`. It is shown only here.")]
+    account: Account
+
+
+def present_account(account: models.Account, now: datetime) -> Account:
+    until = account.away_until
+    return Account(
+        id=account.id,
+        username=account.username,
+        email=account.email or None,
+        email_confirmed=account.email_confirmed,
+        guest=account.guest,
+        away=Away(until, account.away_note or None) if until and until > now else None,
+        settings=DefaultSettings(**account.settings),
+        language=account.language or None,
+        email_notices=account.email_notices,
+        created_at=account.created_at,
+    )

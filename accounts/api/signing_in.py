@@ -1,0 +1,84 @@
+"""The three ways to a token."""
+
+from django.http import HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts import refusals
+from accounts.api.answers import answer
+from accounts.api.base import ApiView
+from accounts.api.describing import operation
+from accounts.api.fields import Address, NewPassword, NewUsername, Password
+from accounts.api.idempotency import idempotent
+from accounts.api.inputs import Input
+from accounts.api.shapes import SignIn, present_account
+from accounts.models import Account
+from accounts.services import registration, tokens
+
+
+class SignUpInput(Input):
+    username = NewUsername()
+    password = NewPassword()
+    email = Address(help_text="It is sent one email, with a link that confirms it.")
+
+
+class SignInInput(Input):
+    username = serializers.CharField(max_length=200, help_text="In any case.")
+    password = Password()
+
+
+class EntranceView(ApiView):
+    """It ignores `Authorization`, so that a client with a dead token can still sign in."""
+
+    authentication_classes = ()
+    open_methods = ("POST",)
+
+    def welcome(self, account: Account) -> HttpResponse:
+        client = self.request.META.get("HTTP_USER_AGENT", "")
+        token = tokens.issue_token(account=account, client=client, now=self.now)
+        return answer(SignIn(token, present_account(account, self.now)), 201)
+
+
+class AccountsView(EntranceView):
+    @operation(
+        "sign_up",
+        "Sign up",
+        tag="Accounts",
+        body=SignUpInput,
+        answers={201: SignIn},
+        refuses=[refusals.USERNAME_TAKEN],
+    )
+    @idempotent
+    def post(self, request: Request) -> HttpResponse:
+        """Make an account, and get its first token."""
+        given = {"email": "", **SignUpInput.from_body(request)}
+        return self.welcome(
+            registration.sign_up(**given, language=self.language, address=self.address, now=self.now)
+        )
+
+
+class GuestsView(EntranceView):
+    @operation("create_guest", "Play as a guest", tag="Accounts", answers={201: SignIn})
+    @idempotent
+    def post(self, request: Request) -> HttpResponse:
+        """Make an account with a made-up name. `PATCH /me` with a name and a password keeps it for good."""
+        Input.from_body(request)
+        return self.welcome(
+            registration.admit_guest(language=self.language, address=self.address, now=self.now)
+        )
+
+
+class TokensView(EntranceView):
+    @operation(
+        "sign_in",
+        "Sign in",
+        tag="Accounts",
+        body=SignInInput,
+        answers={201: SignIn},
+        refuses=[refusals.WRONG_CREDENTIALS],
+    )
+    @idempotent
+    def post(self, request: Request) -> HttpResponse:
+        """Get a new token, which lasts until it is revoked."""
+        given = SignInInput.from_body(request)
+        return self.welcome(tokens.check_credentials(**given, address=self.address, now=self.now))

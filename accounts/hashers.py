@@ -1,0 +1,22 @@
+"""Argon2 within a web process's memory."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from django.contrib.auth.hashers import Argon2PasswordHasher
+
+# The allocator keeps a hash's memory for the thread that used it, so a lock would not bound the total.
+_hashing = ThreadPoolExecutor(max_workers=1, thread_name_prefix="argon2")
+
+
+class BoundedArgon2(Argon2PasswordHasher):
+    """OWASP's 19 MiB and two passes, one hash at a time."""
+
+    memory_cost = 19 * 1024
+    time_cost = 2
+    parallelism = 1
+
+    def encode(self, password: str, salt: str) -> str:  # type: ignore[override]
+        return _hashing.submit(super().encode, password, salt).result()
+
+    def verify(self, password: str, encoded: str) -> bool:  # type: ignore[override]
+        return _hashing.submit(super().verify, password, encoded).result()
