@@ -8,6 +8,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
+from msgspec import to_builtins
+
 from games.engine.happenings import Happening, Told
 from games.engine.phrases import Phrase
 from games.engine.values import Card, Cards, Deal, Move, OptionsT, Outcome, Seat, Setup, Table, Value
@@ -128,7 +130,7 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
 
     def public_move(self, move: Move) -> Mapping[str, Any] | Move:
         """The move as the other seats see it."""
-        return move
+        return to_builtins(move) | dict.fromkeys(move.secret_fields) if move.secret_fields else move
 
     @abstractmethod
     def opening(self, state: StateT) -> Sequence[Told]:

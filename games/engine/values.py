@@ -1,6 +1,6 @@
 """The values that every game shares. Their docstrings and `Meta` descriptions go into the API's schema."""
 
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, ClassVar, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -17,6 +17,9 @@ class Value(Struct, frozen=True):
 
 class Move(Value, frozen=True, tag_field="action"):
     """Something a seat does on its turn. Cards in a move are in pack order, so equal moves compare equal."""
+
+    secret_fields: ClassVar[tuple[str, ...]] = ()
+    """The fields that are null for everybody but the mover."""
 
 
 class Pass(Move, frozen=True, tag="pass"):

@@ -25,5 +25,7 @@ class NameTrump(Move, frozen=True, tag="name-trump"):
 class Declare(Move, frozen=True, tag="declare"):
     """Name trump and lay five cards face down as the new nest."""
 
+    secret_fields = ("discard",)
+
     trump: Trump
     discard: Annotated[Cards, Meta(description="Five different cards out of `you.discardable`.")]

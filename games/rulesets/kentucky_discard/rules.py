@@ -112,11 +112,6 @@ class KentuckyDiscard(dealing.Dealer, Rules[DiscardOptions, DiscardState, Discar
         discardable = declaring.discardable(view.hand, view.options) if choices.must_discard(view) else ()
         return DiscardExtras(discardable=discardable, discard=view.discard or None)
 
-    def public_move(self, move: Move) -> Mapping[str, Any] | Move:
-        if isinstance(move, Declare):
-            return {"action": "declare", "trump": move.trump, "discard": None}
-        return move
-
     def opening(self, state: DiscardState) -> Sequence[Told]:
         return [happenings.new_deal(state)]
 
