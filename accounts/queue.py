@@ -1,11 +1,21 @@
 """Hints to the workers. A hint may be lost, because a sweep finds the work in the database."""
 
 import logging
+import threading
+import time
+from contextlib import suppress
 from enum import StrEnum
+from functools import cache
+from queue import Full, Queue
+from typing import Any
+from uuid import uuid4
 
 import celery
 
 log = logging.getLogger(__name__)
+
+MOST_WAITING = 10_000
+RETRY_PAUSE = 0.5
 
 
 class Lane(StrEnum):
@@ -18,8 +28,45 @@ class Lane(StrEnum):
     ANALYSIS = "analysis"
 
 
+Hint = tuple[str, str, Lane]
+
+
 def send(task: str, argument: str, lane: Lane) -> None:
-    try:
-        celery.current_app.send_task(task, [argument], queue=lane.value, retry=False)
-    except Exception as error:
-        log.warning("The broker did not take %s, which is left to the sweep: %r", task, error)
+    """Returns at once, whatever state the broker is in: a thread of this process does the sending."""
+    with suppress(Full):
+        _outgoing().put_nowait((task, argument, lane))
+
+
+@cache
+def _outgoing() -> Queue[Hint]:
+    hints: Queue[Hint] = Queue(MOST_WAITING)
+    threading.Thread(target=_keep_sending, args=[hints], name="hints", daemon=True).start()
+    return hints
+
+
+def _keep_sending(hints: Queue[Hint]) -> None:
+    """The hint in hand outlives a lost connection, so a broker's restart delays nothing until the sweep."""
+    hint, failures = hints.get(), 0
+    while True:
+        try:
+            with celery.current_app.connection_for_write() as connection:
+                connection.ensure_connection(max_retries=0)
+                producer = connection.Producer()
+                while True:
+                    _publish(producer, *hint)
+                    hint, failures = hints.get(), 0
+        except Exception as error:
+            failures += 1
+            if failures == 2:
+                log.warning("The broker takes no tasks, which wait until it is back: %s", error)
+            time.sleep(RETRY_PAUSE if failures > 1 else 0)
+
+
+def _publish(producer: Any, task: str, argument: str, lane: Lane) -> None:
+    """Celery's task message, version 2, at half the cost of `send_task`."""
+    producer.publish(
+        [[argument], {}, {}],
+        headers={"lang": "py", "task": task, "id": str(uuid4())},
+        routing_key=lane.value,
+        serializer="json",
+    )

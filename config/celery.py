@@ -1,6 +1,9 @@
 """The Celery application."""
 
 from celery import Celery
+from kombu.transport import TRANSPORT_ALIASES
+
+TRANSPORT_ALIASES["filesystem"] = "config.spool:Transport"
 
 app = Celery("cardpost")
 app.config_from_object("django.conf:settings", namespace="CELERY")

@@ -6,22 +6,22 @@ from typing import Any
 
 import django_stubs_ext
 import environ
-import platformdirs
 
-from config.secret_key import stored_secret_key
+from config import environment
 
 # Lets annotations such as `ModelAdmin[Game]` run.
 django_stubs_ext.monkeypatch()
 
 env = environ.Env()
 
-DATA_DIR = Path(env.str("CARDPOST_DATA_DIR", "") or platformdirs.user_data_dir("cardpost")).expanduser()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = environment.data_folder()
 
-PUBLIC_URL = env.str("CARDPOST_PUBLIC_URL", "http://127.0.0.1:8000").rstrip("/")
-PUBLIC_URL_GIVEN = bool(env.str("CARDPOST_PUBLIC_URL", ""))
-RATE_LIMITS = env.bool("CARDPOST_RATE_LIMITS", True)
-SECRET_KEY = env.str("CARDPOST_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+# `serve` and `web` set this variable, for themselves and the parts that they start.
+LISTENING_AT = environment.text("CARDPOST_LISTENING_AT", "http://127.0.0.1:8000")
+PUBLIC_URL_GIVEN = bool(environment.public_url())
+PUBLIC_URL = environment.public_url() or LISTENING_AT.replace("0.0.0.0", "127.0.0.1").replace("[::]", "[::1]")
+RATE_LIMITS = environment.switch("CARDPOST_RATE_LIMITS", True)
+SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
 ALLOWED_HOSTS = ["*"]
 
@@ -72,20 +72,7 @@ TEMPLATES = [
 ]
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES: dict[str, Any] = {
-    "default": env.db_url_config(env.str("DATABASE_URL", "") or f"sqlite:///{DATA_DIR / 'cardpost.sqlite3'}")
-}
-if "postgres" in DATABASES["default"]["ENGINE"]:
-    # Django turns prepared statements off unless there is a threshold; `accounts.sql` asks for them.
-    DATABASES["default"].setdefault("OPTIONS", {}).update(
-        pool={"min_size": 1, "max_size": 8, "timeout": 3}, prepare_threshold=5
-    )
-else:
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
+DATABASES: dict[str, Any] = {"default": environment.database(DATA_DIR)}
 
 AUTH_USER_MODEL = "accounts.Account"
 PASSWORD_HASHERS = ["accounts.hashers.BoundedArgon2"]
@@ -103,12 +90,19 @@ if EMAIL_URL:
 
 USE_TZ = True
 TIME_ZONE = "UTC"
-MONTH_TIME_ZONE = env.str("CARDPOST_TIME_ZONE", "UTC")
+MONTH_TIME_ZONE = environment.time_zone("CARDPOST_TIME_ZONE")
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("hu", "Magyar"), ("kk", "Қазақша")]
 LOCALE_PATHS = [Path(__file__).parent / "locale"]
 
-CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://"
+CELERY_BROKER_URL = environment.broker_url()
+CELERY_BROKER_TRANSPORT_OPTIONS = environment.broker_options(CELERY_BROKER_URL, DATA_DIR)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# No limit: `config.running.lanes` says why.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_TASK_IGNORE_RESULT = True
 
 REST_FRAMEWORK = {

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+PYTEST := $(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 8 --dist worksteal
+
+.PHONY: run test journeys check
+
+# Install and serve. For example: make run ARGS="--port 9000"
+run: $(VENV)/installed-run
+	@exec $(BIN)/cardpost serve $(ARGS)
+
+# The everyday tests, on a throwaway PostgreSQL where it is installed. `TEST_DATABASE_URL= make test` takes SQLite.
+test: $(VENV)/installed-test
+	$(BIN)/python -m tests.with_database $(PYTEST) -m "not journey and not browser" $(ARGS)
+
+# The slow tests, with real processes. They need PostgreSQL, Redis, Chromium, Node.js and git.
+journeys: $(VENV)/installed-dev
+	$(PYTEST) -m "journey or browser" $(ARGS)
+
+check: export CARDPOST_DATA_DIR = $(CURDIR)/build/check
+check: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/cardpost spectacular --validate --fail-on-warn --file /dev/null
+	$(BIN)/cardpost makemigrations --check --dry-run
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "cardpost needs Python 3.11 or later. Name one: make run PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV) || { rm -f $(BIN)/python; exit 1; }
+
+$(VENV)/installed-%: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into $(VENV). The first time takes a minute."
+	@$(INSTALL) "$(if $(filter run,$*),.,.[$*])"
+	@touch $@

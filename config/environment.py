@@ -1,0 +1,147 @@
+"""Reading the environment. A bad value is refused at the start, with its variable's name."""
+
+import os
+import zoneinfo
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from kombu.transport import TRANSPORT_ALIASES
+
+from config.secret_key import stored_secret_key
+
+LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"]
+
+_SWITCH = dict.fromkeys(["on", "true", "yes", "1"], True) | dict.fromkeys(["off", "false", "no", "0"], False)
+_POSTGRES_OPTIONS = {
+    "connect_timeout": 3,
+    # These notice a server that has vanished without closing its connections.
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "tcp_user_timeout": 10_000,
+    # Django turns prepared statements off unless there is a threshold; `accounts.sql` asks for them.
+    "prepare_threshold": 5,
+}
+_SQLITE_OPTIONS = {
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 10,
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+}
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def choice(name: str, choices: Collection[str], default: str) -> str:
+    if (value := text(name, default).lower()) not in choices:
+        raise ImproperlyConfigured(f"{name} is {value!r}, but must be one of: {', '.join(choices)}.")
+    return value
+
+
+def switch(name: str, default: bool) -> bool:
+    return _SWITCH[choice(name, _SWITCH, "on" if default else "off")]
+
+
+def url(name: str, schemes: Collection[str], example: str) -> str:
+    """The message never repeats the value, which may hold a password."""
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        sound = parts.scheme.partition("+")[0] in schemes and "://" in value and parts.port != 0
+    except ValueError:
+        sound = False
+    if value and not sound:
+        raise ImproperlyConfigured(f"{name} must be a URL such as {example}.")
+    return value
+
+
+def public_url() -> str:
+    value = url("CARDPOST_PUBLIC_URL", ["http", "https"], "https://cards.example.org")
+    if value and not urlsplit(value).hostname:
+        raise ImproperlyConfigured("CARDPOST_PUBLIC_URL names no host.")
+    scheme, separator, rest = value.rstrip("/").partition("://")
+    return scheme.lower() + separator + rest
+
+
+def host_of(address: str) -> str:
+    """As the Host header has it, without the port."""
+    host = urlsplit(address).hostname or ""
+    return f"[{host}]" if ":" in host else host
+
+
+def time_zone(name: str) -> str:
+    value = text(name, "UTC")
+    try:
+        return zoneinfo.ZoneInfo(value).key
+    except (KeyError, ValueError, OSError):
+        known = {zone.lower(): zone for zone in zoneinfo.available_timezones()}
+    if value.lower() not in known:
+        raise ImproperlyConfigured(f"{name} is {value!r}, which is not a time zone such as Europe/Budapest.")
+    return known[value.lower()]
+
+
+def data_folder() -> Path:
+    folder = Path(text("CARDPOST_DATA_DIR") or platformdirs.user_data_dir("cardpost")).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(folder, error) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    try:
+        return text("CARDPOST_SECRET_KEY") or stored_secret_key(folder)
+    except OSError as error:
+        raise _unusable(folder, error) from None
+
+
+def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"cannot use the data folder {folder}: {error.strerror}. Choose another with CARDPOST_DATA_DIR."
+    )
+
+
+def database(folder: Path) -> dict[str, Any]:
+    example = "postgres://user:password@host:5432/cardpost"
+    given = url("DATABASE_URL", ["postgres", "postgresql", "sqlite"], example)
+    found = environ.Env.db_url_config(given) if given else {"NAME": str(folder / "cardpost.sqlite3")}
+    if not given or given.lower().startswith("sqlite"):
+        # Opening the file costs more than a move, so each thread keeps its connection.
+        return found | {
+            "ENGINE": "django.db.backends.sqlite3",
+            "OPTIONS": _SQLITE_OPTIONS,
+            "CONN_MAX_AGE": None,
+        }
+    if not found.get("NAME"):
+        raise ImproperlyConfigured(f"DATABASE_URL names no database, as {example} does.")
+    pool = {"min_size": 1, "max_size": 8, "timeout": 3}
+    options = _POSTGRES_OPTIONS | found.get("OPTIONS", {}) | {"pool": pool}
+    return found | {"ENGINE": "config.postgres", "OPTIONS": options, "CONN_MAX_AGE": 0}
+
+
+def broker_url() -> str:
+    return url("CELERY_BROKER_URL", TRANSPORT_ALIASES, "redis://host:6379/0") or "filesystem://"
+
+
+def broker_options(broker: str, folder: Path) -> dict[str, Any]:
+    if broker.startswith("filesystem:"):
+        return dict.fromkeys(["data_folder_in", "data_folder_out", "control_folder"], str(folder / "queue"))
+    if broker.startswith(("redis", "sentinel")):
+        # The sweep brings back what a dead worker held, so Redis need keep no copy.
+        return {
+            "ack_emulation": False,
+            "socket_connect_timeout": 2,
+            "socket_timeout": 5,
+            "socket_keepalive": True,
+        }
+    return {}

@@ -1,0 +1,37 @@
+"""A web process."""
+
+import socket
+
+import uvicorn
+
+from config import asgi
+from config.running.listening import BACKLOG
+from config.running.stopping import DRAIN_SECONDS, on_stop
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for every response to end, and a stream ends only when it is told to.
+        asgi.drain()
+        await super().shutdown(sockets)
+
+
+def run(listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        asgi.application,
+        http="httptools",
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        backlog=BACKLOG,
+        # Longer than proxies keep an idle connection, so that they never send on one that is closing.
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=DRAIN_SECONDS,
+    )
+    server = Server(config)
+    # uvicorn raises the signal again when it has drained; with a handler in place the exit status is 0.
+    on_stop(lambda: setattr(server, "should_exit", True))
+    server.run([listener])
