@@ -1,0 +1,82 @@
+"""Every game, under each house rule and at each size of table, and random games of them."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+import msgspec
+from msgspec import inspect as types
+
+from games.catalog import CATALOG
+from games.engine.players import GameType
+from games.engine.values import Setup, Value
+from tests import third_game
+
+GAMES = list({game.rules.slug: game for game in (*CATALOG.values(), third_game.GAME)}.values())
+
+
+@dataclass(frozen=True)
+class Variant:
+    game: GameType
+    seats: int
+    options: Value
+
+    def __str__(self):
+        default = msgspec.structs.asdict(self.game.rules.options_type())
+        chosen = msgspec.structs.asdict(self.options)
+        changed = [f"{name}={value}" for name, value in chosen.items() if value != default[name]]
+        return ",".join([self.game.rules.slug, str(self.seats), *changed])
+
+    def setup(self, number):
+        seed = hashlib.sha256(f"{self}:{number}".encode()).hexdigest()
+        return Setup(seats=self.seats, options=self.options, seed=seed, dealer=number % self.seats)
+
+
+def values_of(kind):
+    match kind:
+        case types.Metadata():
+            return values_of(kind.type)
+        case types.BoolType():
+            return [False, True]
+        case types.IntType():
+            return [kind.ge, kind.le]
+        case types.LiteralType():
+            return list(kind.values)
+        case types.EnumType():
+            return list(kind.cls)
+    raise TypeError(f"The contract cannot list the values of {kind}")
+
+
+def house_rules(rules):
+    """The defaults, each other value of each option alone, and every option changed at once."""
+    fields = types.type_info(rules.options_type).fields
+    changes = [(f.name, value) for f in fields for value in values_of(f.type) if value != f.default]
+    chosen = [{}, *({name: value} for name, value in changes), dict(reversed(changes))]
+    return list(dict.fromkeys(rules.options_type(**options) for options in chosen))
+
+
+VARIANTS = [
+    Variant(game, seats, options)
+    for game in GAMES
+    for seats in game.rules.seat_counts
+    for options in house_rules(game.rules)
+]
+
+
+@cache
+def random_game(variant, number=0):
+    """The states of a game played at random, and the moves between them."""
+    rules, rng = variant.game.rules, Random(number)
+    states, moves = [rules.start(variant.setup(number))], []
+    while (seat := rules.turn(states[-1])) is not None:
+        assert len(moves) < 20_000, "The game does not end."
+        moves.append(rng.choice(rules.legal_moves(rules.observe(states[-1], seat))))
+        states.append(rules.apply(states[-1], moves[-1]))
+    return states, moves
+
+
+def some_states(variant, count=60):
+    """The opening of a random game, a spread of its later positions, and its end."""
+    states, _ = random_game(variant)
+    return [*states[: count // 2], *Random(0).choices(states, k=count // 2), states[-1]]
