@@ -4,7 +4,7 @@ from games.engine.shuffling import nth_deal
 from games.engine.values import Cards, Deal, Seat, Setup
 from games.rulesets.kentucky_discard.cards import NEST_SIZE
 from games.rulesets.kentucky_discard.options import DiscardOptions
-from games.rulesets.kentucky_discard.state import SEATS, Board, ByTeam, DiscardState, HandResult, left_of
+from games.rulesets.kentucky_discard.state import SEATS, Board, DiscardState, left_of
 
 
 class Dealer:
@@ -19,11 +19,9 @@ class Dealer:
         return Deal(hands=tuple(hands), nest=cards[-NEST_SIZE:])
 
 
-def dealt(
-    setup: Setup[DiscardOptions], number: int, dealer: Seat, scores: ByTeam, sheet: tuple[HandResult, ...]
-) -> DiscardState:
+def dealt(setup: Setup[DiscardOptions], number: int, dealer: Seat) -> DiscardState:
     deal = nth_deal(Dealer(), setup, number=number, dealer=dealer)
-    return DiscardState(setup, Board(number, dealer), left_of(dealer), deal.hands, deal.nest, scores, sheet)
+    return DiscardState(setup, Board(number, dealer), left_of(dealer), deal.hands, deal.nest)
 
 
 def deals_used(state: DiscardState) -> list[Deal]:

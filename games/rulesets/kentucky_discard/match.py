@@ -10,6 +10,8 @@ from games.rulesets.kentucky_discard.cards import Colour, in_order, points
 from games.rulesets.kentucky_discard.moves import Bid, Declare, NameTrump
 from games.rulesets.kentucky_discard.state import PASSED, DiscardState, HandResult, credited, left_of
 
+_AUCTIONS_KEPT = 5
+
 
 def apply(state: DiscardState, move: Move) -> DiscardState:
     seat, board, options = state.turn, state.board, state.setup.options
@@ -100,7 +102,9 @@ def _score(state: DiscardState) -> DiscardState:
 def _deal_again(state: DiscardState, dealer: Seat) -> DiscardState:
     if state.board.deal >= state.setup.options.deal_limit:
         return replace(state, turn=None)
-    return dealing.dealt(state.setup, state.board.deal + 1, dealer, state.scores, state.sheet)
+    fresh = dealing.dealt(state.setup, state.board.deal + 1, dealer)
+    auctions = (*state.auctions, state.board.calls)[-_AUCTIONS_KEPT:]
+    return replace(fresh, scores=state.scores, sheet=state.sheet, auctions=auctions)
 
 
 def _without(state: DiscardState, seat: Seat, cards: Cards) -> tuple[Cards, ...]:

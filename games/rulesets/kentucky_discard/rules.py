@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from games.engine.happenings import Dealt, Told, TrickWon
 from games.engine.phrases import Phrase
 from games.engine.rules import Rules, Section
@@ -55,7 +57,7 @@ class KentuckyDiscard(dealing.Dealer, Rules[DiscardOptions, DiscardState, Discar
 
     def start(self, setup: Setup[DiscardOptions]) -> DiscardState:
         ours, theirs = setup.scores or (0, 0)
-        return dealing.dealt(setup, 1, setup.dealer, (ours, theirs), ())
+        return replace(dealing.dealt(setup, 1, setup.dealer), scores=(ours, theirs))
 
     def turn(self, state: DiscardState) -> Seat | None:
         return state.turn
@@ -78,6 +80,7 @@ class KentuckyDiscard(dealing.Dealer, Rules[DiscardOptions, DiscardState, Discar
             discard=state.nest if declared else (),
             scores=state.scores,
             sheet=state.sheet,
+            auctions=state.auctions,
         )
 
     def legal_moves(self, view: DiscardView) -> Sequence[Move]:

@@ -1,4 +1,4 @@
-"""A match as it is stored, and as one seat sees it. Both are arrays in JSON: add fields at the end only."""
+"""A match as it is stored, and as one seat sees it. A state is arrays in JSON: add fields at the end only."""
 
 from typing import Literal
 
@@ -14,6 +14,7 @@ Phase = Literal["bidding", "declaring", "playing"]
 ByTeam = tuple[int, int]
 Call = tuple[Seat, int]
 """A seat and its bid, or `PASSED`."""
+Auction = tuple[Call, ...]
 Played = tuple[Seat, Card]
 Trick = tuple[Played, ...]
 
@@ -34,7 +35,7 @@ class Board(Value, frozen=True, array_like=True):
     deal: int
     dealer: Seat
     phase: Phase = "bidding"
-    calls: tuple[Call, ...] = ()
+    calls: Auction = ()
     bid: Call | None = None
     trump: Colour | None = None
     plays: tuple[Played, ...] = ()
@@ -64,8 +65,10 @@ class DiscardState(Value, frozen=True, array_like=True):
     hands: tuple[Cards, ...]
     nest: Cards
     """As dealt; empty while the bidder holds it; then the discard."""
-    scores: ByTeam
-    sheet: tuple[HandResult, ...]
+    scores: ByTeam = (0, 0)
+    sheet: tuple[HandResult, ...] = ()
+    auctions: tuple[Auction, ...] = ()
+    """The last few before this deal's, which show how boldly each seat bids."""
 
 
 class DiscardView(View, frozen=True):
@@ -75,6 +78,7 @@ class DiscardView(View, frozen=True):
     """The viewer's own, if they declared."""
     scores: ByTeam
     sheet: tuple[HandResult, ...]
+    auctions: tuple[Auction, ...]
 
 
 def left_of(seat: Seat) -> Seat:

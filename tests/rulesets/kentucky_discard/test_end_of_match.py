@@ -35,7 +35,7 @@ def test_fifty_deals_end_the_match_and_passed_out_ones_count(scores, winners):
 
 
 def test_a_match_between_reckless_bidders_ends_and_its_state_stays_small():
-    state = start()
+    state = start(seed=1)
     while state.turn is not None:
         state = after(state, legal(state)[-1])
     assert (RULES.outcome(state).reason, len(table(state).sheet)) == ("deal-limit", 50)
