@@ -12,7 +12,7 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts import queue
+from accounts import failures, metrics, queue
 from accounts.models import Job, new_id
 from accounts.queue import Lane
 
@@ -119,10 +119,11 @@ def _run_leased(found: Job, kind: JobKind, until: datetime, now: datetime) -> No
         mine.update(due_at=later.when, sweep_at=later.when)
     except Exception as error:
         log.exception("Job %s failed", found.id)
+        metrics.JOB_FAILURES.labels(kind.name).inc()
         attempts = found.attempts + 1
         again = now + back_off(attempts)
         sweep_at = again if kind.every or attempts < kind.attempts else None
-        mine.update(due_at=again, sweep_at=sweep_at, attempts=attempts, last_error=repr(error)[:500])
+        mine.update(due_at=again, sweep_at=sweep_at, attempts=attempts, last_error=failures.describe(error))
     else:
         if kind.every:
             mine.update(due_at=now + kind.every, sweep_at=now + kind.every, attempts=0, last_error="")
@@ -130,6 +131,6 @@ def _run_leased(found: Job, kind: JobKind, until: datetime, now: datetime) -> No
             mine.delete()
 
 
-def back_off(failures: int) -> timedelta:
+def back_off(attempts: int) -> timedelta:
     """5 seconds, doubling up to an hour."""
-    return timedelta(seconds=min(5 * 2 ** min(failures - 1, 10), 3600))
+    return timedelta(seconds=min(5 * 2 ** min(attempts - 1, 10), 3600))

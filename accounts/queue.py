@@ -3,7 +3,8 @@
 import logging
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from functools import cache
 from queue import Full, Queue
@@ -37,6 +38,20 @@ def send(task: str, argument: str, lane: Lane) -> None:
         _outgoing().put_nowait((task, argument, lane))
 
 
+def is_reachable() -> bool:
+    try:
+        with _connected():
+            return True
+    except Exception:
+        return False
+
+
+@contextmanager
+def _connected() -> Iterator[Any]:
+    with celery.current_app.connection_for_write(connect_timeout=2) as connection:
+        yield connection.ensure_connection(max_retries=0)
+
+
 @cache
 def _outgoing() -> Queue[Hint]:
     hints: Queue[Hint] = Queue(MOST_WAITING)
@@ -49,8 +64,7 @@ def _keep_sending(hints: Queue[Hint]) -> None:
     hint, failures = hints.get(), 0
     while True:
         try:
-            with celery.current_app.connection_for_write() as connection:
-                connection.ensure_connection(max_retries=0)
+            with _connected() as connection:
                 producer = connection.Producer()
                 while True:
                     _publish(producer, *hint)
@@ -63,7 +77,7 @@ def _keep_sending(hints: Queue[Hint]) -> None:
 
 
 def _publish(producer: Any, task: str, argument: str, lane: Lane) -> None:
-    """Celery's task message, version 2, at half the cost of `send_task`."""
+    """Celery's task message, version 2, without the routing and signals that `send_task` pays for."""
     producer.publish(
         [[argument], {}, {}],
         headers={"lang": "py", "task": task, "id": str(uuid4())},

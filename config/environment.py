@@ -130,7 +130,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def broker_url() -> str:
-    return url("CELERY_BROKER_URL", TRANSPORT_ALIASES, "redis://host:6379/0") or "filesystem://"
+    return url("CELERY_BROKER_URL", TRANSPORT_ALIASES, "redis://host:6379/0") or "filesystem://localhost"
 
 
 def broker_options(broker: str, folder: Path) -> dict[str, Any]:

@@ -1,12 +1,24 @@
 """Errors that arise outside any API view, as HTTP problems."""
 
-from django.http import HttpRequest, HttpResponse
+import logging
+import sys
 
-from accounts import refusals
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+
+from accounts import failures, refusals
 from accounts.api.answers import problem
+
+log = logging.getLogger(__name__)
+
+RETRY_AFTER = {"Retry-After": "2"}
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        detail = gettext("This server does not go by that name. Its operator can set CARDPOST_PUBLIC_URL.")
+        return problem(refusals.BAD_REQUEST(detail))
     return problem(refusals.BAD_REQUEST())
 
 
@@ -15,4 +27,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it handles the exception."""
+    if failures.is_outage(sys.exception()):
+        log.warning("A request met an outage", exc_info=True)
+        return problem(refusals.UNAVAILABLE(headers=RETRY_AFTER))
+    log.exception("A request failed")
     return problem(refusals.SERVER_ERROR())

@@ -1,5 +1,6 @@
 """Django's settings, read from the environment. `docs/deployment.md` lists the variables."""
 
+import os
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import django_stubs_ext
 import environ
 
-from config import environment
+from config import environment, logs
 
 # Lets annotations such as `ModelAdmin[Game]` run.
 django_stubs_ext.monkeypatch()
@@ -23,7 +24,26 @@ PUBLIC_URL = environment.public_url() or LISTENING_AT.replace("0.0.0.0", "127.0.
 RATE_LIMITS = environment.switch("CARDPOST_RATE_LIMITS", True)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
-ALLOWED_HOSTS = ["*"]
+
+PUBLIC_SITE = environment.host_of(PUBLIC_URL) not in environment.LOOPBACK_NAMES
+ALLOWED_HOSTS = [environment.host_of(PUBLIC_URL), *environment.LOOPBACK_NAMES]
+ALLOWED_HOSTS += environment.words("CARDPOST_ALLOWED_HOSTS")
+if not PUBLIC_URL_GIVEN and environment.host_of(LISTENING_AT) not in environment.LOOPBACK_NAMES:
+    # With `--host` and no name of its own, it goes by any name that its network has for it.
+    ALLOWED_HOSTS = ["*"]
+CSRF_TRUSTED_ORIGINS = ["/".join(PUBLIC_URL.split("/")[:3])]
+if PUBLIC_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^(healthz|readyz|metrics)$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+METRICS_TOKEN = environment.text("CARDPOST_METRICS_TOKEN")
+LOG_FORMAT = environment.choice("CARDPOST_LOG_FORMAT", logs.LAYOUTS, "text" if os.isatty(2) else "json")
+LOGGING = logs.configuration(
+    LOG_FORMAT, environment.choice("CARDPOST_LOG_LEVEL", ["debug", "info", "warning", "error"], "info")
+)
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -38,12 +58,18 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "stats",
+    "config.operations",
 ]
 
 # Sessions, CSRF and messages serve the pages alone: `config.wsgi` runs the API on this shorter list.
-API_MIDDLEWARE: list[str] = []
+API_MIDDLEWARE = [
+    "config.operations.requests.observe",
+    "config.middleware.known_hosts_only",
+]
 MIDDLEWARE = [
     *API_MIDDLEWARE,
+    "config.middleware.behind_tls_proxy",
+    "config.middleware.wrong_method_as_problem",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -1,6 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
+
+from config.operations import views as operations
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
@@ -8,6 +11,10 @@ urlpatterns = [
     path("api/v1/", include("stats.api.urls")),
     path("openapi.json", SpectacularJSONAPIView.as_view(authentication_classes=[]), name="schema"),
     path("docs", SpectacularSwaggerView.as_view(authentication_classes=[])),
+    path("healthz", operations.health),
+    path("readyz", operations.readiness),
+    path("metrics", operations.prometheus_metrics),
+    path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),
 ]
 

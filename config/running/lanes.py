@@ -15,7 +15,9 @@ from typing import Any
 
 from celery.concurrency.base import BasePool, apply_target
 
+from accounts import metrics
 from accounts.queue import Lane
+from config import logs
 
 # Most of an AI's turn is a pause that lets people follow the game, and its search holds no interpreter lock.
 THREADS = {Lane.MOVES: 32, Lane.CHORES: 4, Lane.MAIL: 4, Lane.WEBHOOKS: 8, Lane.ANALYSIS: 1}
@@ -43,19 +45,21 @@ class LanePool(BasePool):
         accept_callback: Callable[..., Any],
         **_: Any,
     ) -> None:
-        task, _id, request, body, *_encoding = args
-        hint = (task, body)
+        task, task_id, request, body, *_encoding = args
+        hint, lane, arrived = (task, body), request["delivery_info"]["routing_key"], time.monotonic()
         if hint in self._waiting:
-            accept_callback(os.getpid(), time.monotonic())
+            accept_callback(os.getpid(), arrived)
             callback((False, None, 0.0))
             return
 
         def work() -> None:
             self._waiting.discard(hint)
+            metrics.LANE_WAIT_SECONDS.labels(lane).observe(time.monotonic() - arrived)
+            logs.request_id.set(task_id)
             apply_target(target, args, kwargs, callback, accept_callback)
 
         self._waiting.add(hint)
-        self._lanes[request["delivery_info"]["routing_key"]].submit(work)
+        self._lanes[lane].submit(work)
 
     def on_stop(self) -> None:
         """Finish what has begun. What has not is still owed in the database."""

@@ -5,6 +5,8 @@ import socket
 import uvicorn
 
 from config import asgi
+from config.operations import requests
+from config.running.duties import repeating, reporting_as
 from config.running.listening import BACKLOG
 from config.running.stopping import DRAIN_SECONDS, on_stop
 
@@ -34,4 +36,5 @@ def run(listener: socket.socket) -> None:
     server = Server(config)
     # uvicorn raises the signal again when it has drained; with a handler in place the exit status is 0.
     on_stop(lambda: setattr(server, "should_exit", True))
-    server.run([listener])
+    with reporting_as("web"), repeating(requests.write_lines, 0.2):
+        server.run([listener])

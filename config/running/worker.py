@@ -1,17 +1,23 @@
 """A Celery worker for some of the lanes."""
 
+import logging
 import os
 import socket
 from collections.abc import Sequence
+from typing import Any
 
 from celery.exceptions import WorkerShutdown
+from celery.signals import task_failure
 from django.conf import settings
 
 from accounts.queue import Lane
 from config.celery import app
+from config.running.duties import reporting_as
 from config.running.lanes import THREADS, LanePool
 from config.running.stopping import on_stop
 from games import searchers
+
+log = logging.getLogger(__name__)
 
 # An AI gives its connection back while it thinks; other work may keep one while a slow server answers.
 CONNECTIONS = THREADS | {Lane.MOVES: 8}
@@ -36,7 +42,13 @@ def run(lanes: Sequence[Lane]) -> None:
     if {Lane.MOVES, Lane.ANALYSIS} & set(lanes):
         searchers.warm_up_in_background()
     on_stop(_shut_down)
-    worker.start()
+    with reporting_as(*(f"worker:{lane}" for lane in lanes)):
+        worker.start()
+
+
+@task_failure.connect
+def _log_failure(sender: Any, exception: Exception, args: Sequence[str], **_: Any) -> None:
+    log.error("Task %s failed for %s", sender.name, ", ".join(args), exc_info=exception)
 
 
 def _shut_down() -> None:

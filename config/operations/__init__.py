@@ -1,0 +1,1 @@
+"""What an operator needs: health, metrics, request logs and backups."""
