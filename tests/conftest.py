@@ -71,3 +71,9 @@ def cy(site):
 @pytest.fixture
 def di(site):
     return person("di")
+
+
+@pytest.fixture(autouse=True)
+def no_pause(monkeypatch):
+    """The AI does not wait out its pace, except in the test of that."""
+    monkeypatch.setattr("games.services.waking.PACE_SECONDS", 0)

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts import jobs
 from config.celery import app
+from games.services import waking
 
 
 class Work:
@@ -18,6 +19,7 @@ class Work:
 
     def sweep(self):
         jobs.sweep(now=timezone.now())
+        waking.sweep(now=timezone.now())
 
     def step(self):
         task, argument = self.queued.popleft()

@@ -1,0 +1,75 @@
+"""What the views of one game share."""
+
+import itertools
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext
+from drf_spectacular.utils import OpenApiParameter
+
+from accounts import refusals as general
+from accounts.api.answers import answer
+from accounts.api.base import ApiView
+from accounts.api.describing import F, operation
+from accounts.api.inputs import Input
+from accounts.models import Account
+from accounts.refusals import Kind
+from games import queries, refusals
+from games.api import inputs, pictures, shapes
+from games.engine.reading import BadInput
+from games.models import Game
+
+GAME_ID = [OpenApiParameter("id", str, OpenApiParameter.PATH, description="The game's id.")]
+BAD_BODY = (general.MALFORMED_JSON, general.BODY_TOO_LARGE, general.UNSUPPORTED_MEDIA_TYPE)
+SEATED = (general.NOT_FOUND, refusals.NOT_SEATED)
+"""The refusals of whatever needs a seat."""
+
+
+class GamesView(ApiView):
+    def game(self, game_id: str) -> Game:
+        return queries.visible_game(game_id, self.viewer)
+
+    def show(self, game: Game, status: int = 200) -> HttpResponse:
+        response = answer(pictures.picture(game, self.viewer, self.now), status)
+        response["ETag"] = self.etag(game)
+        if status == 201:
+            response["Location"] = f"/api/v1/games/{game.id}"
+        return response
+
+    def act(self, service: Callable[..., Game], game_id: str) -> HttpResponse:
+        """Do something that takes no body."""
+        game = self.game(game_id)
+        inputs.Nothing.from_body(self.request)
+        return self.show(service(game, self.now, account=self.account))
+
+    def etag(self, game: Game) -> str:
+        viewer = self.viewer
+        return pictures.etag(game.id, game.revision, viewer.id if viewer else None, self.language)
+
+    def handle_exception(self, exc: Exception) -> Any:
+        if isinstance(exc, BadInput):
+            exc = general.invalid({exc.pointer: exc.why.render(gettext)})
+        return super().handle_exception(exc)
+
+
+def table_action(
+    operation_id: str, summary: str, body: type[Input] | None, *refuses: Iterable[Kind]
+) -> Callable[[F], F]:
+    """Describe something that is done at one table, and answered with its game."""
+    kinds = [*itertools.chain(*refuses), *BAD_BODY]
+    return operation(
+        operation_id,
+        summary,
+        tag="tables",
+        parameters=GAME_ID,
+        body=body,
+        answers={200: shapes.Game},
+        refuses=kinds,
+    )
+
+
+def player_named(username: str, pointer: str) -> Account:
+    if account := Account.objects.named(username):
+        return account
+    raise general.invalid({pointer: gettext("There is no player called “%(name)s”.") % {"name": username}})

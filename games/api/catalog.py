@@ -1,0 +1,184 @@
+"""What can be played here, and against whom."""
+
+from collections import Counter
+from typing import Annotated, Any
+
+import msgspec
+from django.http import HttpResponse
+from django.utils.translation import gettext
+from drf_spectacular.utils import OpenApiParameter
+from msgspec import inspect as types
+from rest_framework.request import Request
+
+from accounts import refusals as general
+from accounts.api.answers import answer
+from accounts.api.describing import Shape, about, operation, page_of, ref
+from accounts.api.paging import PageQuery, page_of_list
+from games.api import pictures, unions
+from games.api.base import GamesView
+from games.catalog import CATALOG
+from games.engine import characters
+from games.engine.reading import read_options, spelling
+from games.engine.rules import AnyRules
+
+Setting = bool | int | str
+
+
+class CardKind(Shape):
+    """What a client needs to draw a card."""
+
+    id: str
+    name: str
+    count: Annotated[int, about("Copies in the pack, under a house rule if `by_default` is false.")]
+    by_default: Annotated[bool, about("Whether it is in the pack without any house rule.")]
+    colour: str | None = None
+    rank: int | None = None
+    points: int | None = None
+    beaten_by: Annotated[list[str] | None, about("The animals that beat it.")] = None
+
+
+class Option(Shape):
+    """A house rule. It takes one of `choices`, or else a whole number from `minimum` to `maximum`."""
+
+    name: str
+    label: str
+    description: str
+    default: Setting
+    choices: list[Setting] | None
+    minimum: int | None
+    maximum: int | None
+
+
+class GameType(Shape):
+    """A game that can be played here."""
+
+    type: str
+    name: str
+    min_seats: int
+    max_seats: int
+    default_seats: int
+    cards: Annotated[list[CardKind], about("In the order of a sorted hand.")]
+    options: list[Option]
+
+
+class RuleSection(Shape):
+    """A part of the rule text."""
+
+    heading: str
+    paragraphs: list[str]
+
+
+class RuleText(Shape):
+    """A game's rules, under some options."""
+
+    type: str
+    options: unions.HouseRules
+    rules: Annotated[str, about("As one plain text, in which headings start with `## `.")]
+    sections: list[RuleSection]
+
+
+class Character(Shape):
+    """An AI player."""
+
+    slug: str
+    name: str
+    level: Annotated[int, about("From 1, the weakest, to 12.")]
+    style: str
+    description: str
+
+
+class GameTypes(GamesView):
+    open_methods = ("GET",)
+
+    @operation(
+        "list_game_types", "List the games", tag="catalog", query=PageQuery, answers={200: page_of(GameType)}
+    )
+    def get(self, request: Request) -> HttpResponse:
+        """Each with its seat counts, cards and house rules."""
+        return answer(page_of_list(request, [_game_type(game.rules) for game in CATALOG.values()]))
+
+
+def _game_type(rules: AnyRules) -> GameType:
+    fields = types.type_info(rules.options_type).fields  # type: ignore[attr-defined]
+    options = [_option(rules, field) for field in fields]
+    seats = min(rules.seat_counts), max(rules.seat_counts), rules.default_seats
+    return GameType(rules.slug, rules.name.render(gettext), *seats, _cards(rules, options), options)
+
+
+def _option(rules: AnyRules, field: types.Field) -> Option:
+    kind: Any = getattr(field.type, "type", field.type)
+    label, description = (phrase.render(gettext) for phrase in rules.option_text()[field.name])
+    choices = [False, True] if isinstance(kind, types.BoolType) else getattr(kind, "values", None)
+    bounds = getattr(kind, "ge", None), getattr(kind, "le", None)
+    return Option(field.name, label, description, field.default, choices and list(choices), *bounds)
+
+
+def _cards(rules: AnyRules, options: list[Option]) -> list[CardKind]:
+    usual = rules.pack(rules.options_type())
+    variants = (
+        rules.options_type(**{option.name: choice}) for option in options for choice in option.choices or ()
+    )
+    fullest = max((usual, *map(rules.pack, variants)), key=len)
+    return [
+        CardKind(card, rules.card_name(card).render(gettext), count, card in usual, **rules.card_facts(card))
+        for card, count in Counter(fullest).items()
+    ]
+
+
+class GameRules(GamesView):
+    open_methods = ("GET",)
+
+    @operation(
+        "get_rules",
+        "Read a game's rules",
+        tag="catalog",
+        parameters=[
+            OpenApiParameter(
+                "type", str, OpenApiParameter.PATH, description="A slug from `GET /game-types`."
+            ),
+            OpenApiParameter(
+                "options",
+                ref(unions.HouseRules),
+                style="form",
+                explode=True,
+                description="Such as `target=500`.",
+            ),
+        ],
+        answers={200: RuleText},
+        refuses=[general.NOT_FOUND],
+    )
+    def get(self, request: Request, type: str) -> HttpResponse:
+        """Under the default options, or those in the query."""
+        rules = next((game.rules for slug, game in CATALOG.items() if spelling(slug) == spelling(type)), None)
+        if rules is None:
+            raise general.NOT_FOUND()
+        given = {name: value for name, value in request.GET.items() if not name.startswith("_")}
+        options = read_options(rules, given, pointer="")
+        sections = [
+            RuleSection(
+                section.heading.render(gettext), [text.render(gettext) for text in section.paragraphs]
+            )
+            for section in rules.rule_text(options)
+        ]
+        return answer(
+            RuleText(rules.slug, msgspec.to_builtins(options), pictures.rule_text(rules, options), sections)
+        )
+
+
+class Characters(GamesView):
+    open_methods = ("GET",)
+
+    @operation(
+        "list_characters",
+        "List the AI players",
+        tag="catalog",
+        query=PageQuery,
+        answers={200: page_of(Character)},
+    )
+    def get(self, request: Request) -> HttpResponse:
+        """From the weakest to the strongest."""
+        listed = [
+            Character(one.slug, one.name, one.level, one.style, one.description.render(gettext))
+            for one in characters.CHARACTERS
+        ]
+        return answer(page_of_list(request, listed))

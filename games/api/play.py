@@ -1,0 +1,114 @@
+"""Looking at a game, moving in it, and following it."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+
+from accounts import refusals as general
+from accounts.api.answers import answer, no_content
+from accounts.api.bodies import read_body
+from accounts.api.describing import operation
+from accounts.api.paging import link
+from games import queries, refusals
+from games.api import event_shapes, inputs, shapes
+from games.api.base import GAME_ID, SEATED, GamesView
+from games.engine.reading import read_move
+from games.services import moves
+
+IF_NONE_MATCH = OpenApiParameter(
+    "If-None-Match", str, OpenApiParameter.HEADER, description="The `ETag` of the picture that you have."
+)
+REVALIDATE = {"Cache-Control": "private, no-cache", "Vary": "Authorization, Accept-Language"}
+
+
+class OneGame(GamesView):
+    open_methods = ("GET",)
+
+    @operation(
+        "get_game",
+        "Look at a game",
+        tag="games",
+        parameters=[*GAME_ID, IF_NONE_MATCH],
+        answers={200: shapes.Game, 304: None},
+        refuses=[general.NOT_FOUND],
+    )
+    def get(self, request: Request, id: str) -> HttpResponse:
+        """As your seat sees it, or as a watcher does. A private game that has started is for its players alone."""
+        game = self.game(id)
+        etag = self.etag(game)
+        if etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
+            return no_content(304, {"ETag": etag, **REVALIDATE})
+        response = self.show(game)
+        for name, value in REVALIDATE.items():
+            response[name] = value
+        return response
+
+
+class Moves(GamesView):
+    @operation(
+        "make_move",
+        "Make a move",
+        tag="games",
+        parameters=GAME_ID,
+        body=inputs.MoveInput,
+        answers={200: shapes.Game},
+        refuses=[
+            *SEATED,
+            refusals.STALE_VERSION,
+            refusals.GAME_NOT_PLAYING,
+            refusals.NOT_YOUR_TURN,
+            *refusals.BROKEN_RULES.values(),
+        ],
+    )
+    def post(self, request: Request, id: str) -> HttpResponse:
+        """Send one of `you.legal_moves`, with the `version` that you saw.
+
+        The answer comes once the move is stored. If none comes, send the same request again: the move is never
+        played twice. Moving clears your away notice, and takes your seat back from a stand-in.
+        """
+        account, game = self.account, self.game(id)
+        queries.own_seat(game, account)
+        body = _move_body(request)
+        move = read_move(game.rules, game.options, body["move"])
+        return self.show(moves.make_move(game, self.now, account=account, version=body["version"], move=move))
+
+
+def _move_body(request: Request) -> dict[str, Any]:
+    """Building a serializer costs a tenth of a move, so it is left to the bodies that need its help."""
+    body = read_body(request._request)
+    is_plain = type(body) is dict and len(body) == 2 and "move" in body and type(body.get("version")) is int
+    return (
+        body
+        if is_plain and 0 <= body["version"] <= inputs.LARGEST_NUMBER
+        else inputs.MoveInput.from_body(request)
+    )
+
+
+class Events(GamesView):
+    open_methods = ("GET",)
+
+    @operation(
+        "list_events",
+        "List a game's events",
+        tag="games",
+        parameters=GAME_ID,
+        query=inputs.EventsQuery,
+        answers={200: event_shapes.EventPage},
+        refuses=[general.NOT_FOUND],
+    )
+    def get(self, request: Request, id: str) -> HttpResponse:
+        """Enough to animate a table without knowing the rules. With `wait`, this is a long poll."""
+        game = self.game(id)
+        query = inputs.EventsQuery.from_query(request)
+        # Later events are left out: the viewer may no longer have the seat that they had in this picture.
+        limit = max(0, min(query["limit"], game.seq - query["after"]))
+        entries = queries.entries_after(game.id, query["after"], limit)
+        seat = game.seat_of(self.viewer)
+        results = [msgspec.Raw(entry.json_for(seat.number if seat else None)) for entry in entries]
+        has_more = entries and entries[-1].seq < game.seq
+        return answer(
+            {"results": results, "next": link(request, after=str(entries[-1].seq)) if has_more else None}
+        )

@@ -1,0 +1,96 @@
+"""A player's own seat."""
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from accounts import refusals as general
+from accounts.api.answers import answer
+from accounts.api.describing import operation
+from accounts.api.inputs import SettingsInput
+from games import queries, refusals
+from games.api import inputs, shapes
+from games.api.base import GAME_ID, SEATED, GamesView, table_action
+from games.services import absence, joining
+
+
+class Join(GamesView):
+    @table_action(
+        "join_game",
+        "Take a seat",
+        inputs.JoinInput,
+        [general.NOT_FOUND, refusals.SEAT_TAKEN, refusals.GAME_NOT_WAITING, refusals.BLOCKED],
+        [refusals.TOO_MANY_GAMES, refusals.CUT_NOT_ALLOWED],
+    )
+    def post(self, request: Request, id: str) -> HttpResponse:
+        """This also accepts an invitation, or moves you to another open seat. Asking again changes nothing."""
+        game, body = self.game(id), inputs.JoinInput.from_body(request)
+        number, settings, cut = body.get("seat"), body.get("settings", {}), body.get("cut", "")
+        return self.show(
+            joining.join(game, self.now, account=self.account, number=number, settings=settings, cut=cut)
+        )
+
+
+class Decline(GamesView):
+    @table_action(
+        "decline_invitation", "Decline an invitation", None, [general.NOT_FOUND, refusals.NOT_INVITED]
+    )
+    def post(self, request: Request, id: str) -> HttpResponse:
+        """The seat that was kept for you opens."""
+        return self.act(joining.decline, id)
+
+
+class Leave(GamesView):
+    @table_action("leave_game", "Leave a game", None, SEATED, [refusals.GAME_NOT_PLAYING])
+    def post(self, request: Request, id: str) -> HttpResponse:
+        """While the game waits, your seat opens again. Once it is being played, a stand-in takes it.
+
+        If all the people have left, the game ends as a loss for them.
+        """
+        return self.act(joining.leave, id)
+
+
+class Reclaim(GamesView):
+    @table_action("reclaim_seat", "Take your seat back", None, SEATED, [refusals.GAME_NOT_PLAYING])
+    def post(self, request: Request, id: str) -> HttpResponse:
+        """The stand-in stops playing for you."""
+        return self.act(absence.reclaim, id)
+
+
+class HandOver(GamesView):
+    @table_action(
+        "hand_over_seat", "Call in a stand-in", None, SEATED, [refusals.GAME_NOT_PLAYING, refusals.TOO_SOON]
+    )
+    def post(self, request: Request, id: str) -> HttpResponse:
+        """From `hand_over_at` on, any other player can give the silent seat on turn to a stand-in."""
+        return self.act(absence.hand_over, id)
+
+
+class Cut(GamesView):
+    @table_action(
+        "cut_pack",
+        "Cut the pack",
+        inputs.CutInput,
+        SEATED,
+        [refusals.GAME_NOT_WAITING, refusals.CUT_NOT_ALLOWED],
+    )
+    def put(self, request: Request, id: str) -> HttpResponse:
+        """Note the game's `commitment` first. The deals then follow from the server's secret and your cut."""
+        game, body = self.game(id), inputs.CutInput.from_body(request)
+        return self.show(joining.cut_the_pack(game, self.now, account=self.account, cut=body["cut"]))
+
+
+class Settings(GamesView):
+    @operation(
+        "change_game_settings",
+        "Change your switches in a game",
+        tag="games",
+        parameters=GAME_ID,
+        body=SettingsInput,
+        answers={200: shapes.GameSettings},
+        refuses=[*SEATED, refusals.SETTING_LOCKED],
+    )
+    def patch(self, request: Request, id: str) -> HttpResponse:
+        """`count_in_stats` is locked by your seat's first move, whoever makes it, and by a hint."""
+        game, body = self.game(id), SettingsInput.from_body(request)
+        game = joining.change_settings(game, self.now, account=self.account, settings=body)
+        return answer(queries.own_seat(game, self.account).settings)

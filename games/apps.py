@@ -1,0 +1,12 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        # Both listen to the accounts' signals.
+        import_module("games.services.people")
+        import_module("games.api.exports")

@@ -1,0 +1,35 @@
+"""The error codes of games."""
+
+from django.utils.translation import gettext_noop as _
+
+from accounts.refusals import KINDS, Kind
+from games.catalog import CATALOG
+
+NOT_SEATED = Kind(403, "not-seated", _("You have no seat in this game."))
+NOT_HOST = Kind(403, "not-host", _("Only the host of this table can do that."))
+BLOCKED = Kind(403, "blocked", _("You cannot play with this player."))
+HINTS_NOT_OFFERED = Kind(
+    403,
+    "hints-not-offered",
+    _("Hints are for practice games, and for games against the AI that are neither counted nor rated."),
+)
+
+SEAT_TAKEN = Kind(409, "seat-taken", _("That seat is taken."))
+ALREADY_SEATED = Kind(409, "already-seated", _("That player already has a seat or an invitation here."))
+NOT_INVITED = Kind(409, "not-invited", _("You have no invitation to this game."))
+GAME_NOT_WAITING = Kind(409, "game-not-waiting", _("This game is no longer waiting for players."))
+GAME_NOT_PLAYING = Kind(409, "game-not-playing", _("This game is not being played."))
+GAME_NOT_FINISHED = Kind(409, "game-not-finished", _("This game has not finished."))
+STALE_VERSION = Kind(409, "stale-version", _("The game has moved on. Look at it again before you move."))
+NOT_YOUR_TURN = Kind(409, "not-your-turn", _("It is not your turn."))
+SETTING_LOCKED = Kind(409, "setting-locked", _("Whether this game counts for you can no longer be changed."))
+CUT_NOT_ALLOWED = Kind(409, "cut-not-allowed", _("A practice game with scripted moves cannot be cut."))
+TOO_SOON = Kind(409, "too-soon", _("Nobody has kept this table waiting long enough to be replaced."))
+TOO_MANY_GAMES = Kind(409, "too-many-games", _("You have too many open games. Finish or leave some first."))
+TOO_MANY_BLOCKS = Kind(409, "too-many-blocks", _("You have blocked too many players. Unblock some first."))
+
+BROKEN_RULES = {
+    code: KINDS.get(code) or Kind(422, code, line)
+    for game in CATALOG.values()
+    for code, line in game.rules.refusals.items()
+}

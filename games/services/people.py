@@ -1,0 +1,59 @@
+"""What a change to an account means for its games."""
+
+import contextlib
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.db.models import F, Q
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.models import Account
+from accounts.refusals import Refusal
+from games import queries, store
+from games.models import Block, Event, Game, Seat
+from games.services import absence, joining
+
+
+def _live_games(account: Account) -> Iterator[Game]:
+    for game_id in list(queries.live_seats_of(account).values_list("game_id", flat=True)):
+        if game := store.read(game_id):
+            yield game
+
+
+@receiver(signals.away_changed)
+def show_absence(*, account: Account, now: datetime, **_: Any) -> None:
+    for game in _live_games(account):
+        absence.note_absence(game, now, account=account)
+
+
+@receiver(signals.renamed)
+def show_new_name(*, account: Account, **_: Any) -> None:
+    for event in Event.objects.filter(named=account.id).exclude(named=""):
+        renamed = msgspec.json.decode(event.public_json) | {"name": account.username}
+        event.public_json = msgspec.json.encode(renamed).decode()
+        event.save(update_fields=["public_json"])
+    _touch(Seat.objects.filter(account=account))
+
+
+@receiver(signals.unsubscribed)
+def stop_turn_emails(*, account: Account, **_: Any) -> None:
+    seats = queries.live_seats_of(account)
+    seats.update(email_on_turn=False)
+    _touch(seats)
+
+
+def _touch(seats: Any) -> None:
+    """A new revision makes a new ETag. One game at a time, so that two of these cannot deadlock."""
+    for game_id in list(seats.values_list("game_id", flat=True)):
+        Game.objects.filter(id=game_id).update(revision=F("revision") + 1)
+
+
+@receiver(signals.deleting)
+def leave_every_game(*, account: Account, now: datetime, **_: Any) -> None:
+    for game in _live_games(account):
+        with contextlib.suppress(Refusal):  # It ended meanwhile.
+            joining.leave(game, now, account=account)
+    Block.objects.filter(Q(account=account) | Q(blocked=account)).delete()

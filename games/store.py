@@ -1,0 +1,106 @@
+"""Read and write a game in one statement each. Every move passes through here, hence the SQL."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+import msgspec
+from django.db import transaction
+
+from accounts import sql
+from accounts.models import Account
+from games.events import Entry
+from games.models import Game, Seat
+
+CHANNEL = "cardpost_games"
+LARGEST_NOTICE = 7900
+"""PostgreSQL takes 8,000 bytes."""
+
+_WRITTEN = "state_json state_format version seq turn waiting_since grace_seconds reminded_at wake_at failures"
+_GAME = sql.Columns(
+    Game,
+    "g",
+    f"""id type status visibility options_json seconds_per_turn practice secret host result_json revision
+    fill_at rematch_id created_at ended_at {_WRITTEN}""",
+)
+_SEAT = sql.Columns(
+    Seat,
+    "s",
+    """id number kind account_id character cut stand_in left timeouts hinted rated outcome
+    email_on_turn count_in_stats show_rules auto_play_forced""",
+)
+_PERSON = sql.Columns(Account, "a", "id username guest away_until away_note has_webhooks")
+
+# The game's own columns come once, beside its first seat, instead of with every seat.
+_READ = f"""
+    SELECT {_SEAT.sql}, {_PERSON.sql}, {_GAME.sql}
+    FROM games_seat s
+    LEFT JOIN accounts_account a ON a.id = s.account_id
+    LEFT JOIN games_game g ON g.id = s.game_id AND s.number = 0
+    WHERE s.game_id = %s ORDER BY s.number
+"""
+
+_UPDATE = f"""
+    UPDATE games_game SET {", ".join(f"{name} = %s" for name in _WRITTEN.split())}, revision = revision + 1
+    WHERE id = %s AND revision = %s RETURNING id
+"""
+_INSERT = f"INSERT INTO games_event (game_id, {', '.join(Entry._fields)})"
+_WRITE_ON_POSTGRES = f"""
+    WITH changed AS ({_UPDATE}), told AS (
+        {_INSERT} SELECT id, (e->>0)::int, (e->>1)::int, (e->>2)::int, e->>3, e->>4, e->>5
+        FROM changed, jsonb_array_elements(%s::jsonb) e
+    )
+    SELECT pg_notify('{CHANNEL}', %s) FROM changed
+"""
+_INSERT_ON_SQLITE = f"""
+    {_INSERT} SELECT %s, {", ".join(f"json_extract(value, '$[{n}]')" for n in range(len(Entry._fields)))}
+    FROM json_each(%s)
+"""
+_written = attrgetter(*_WRITTEN.split(), "id", "revision")
+
+
+class Notice(msgspec.Struct, array_like=True):
+    """What PostgreSQL tells every web process when a change is committed."""
+
+    game_id: str
+    seq: int
+    people: list[str | None]
+    """The account in each seat."""
+    invited: list[str]
+    entries: Sequence[Entry] | None
+    """The new events, unless there are too many to fit."""
+
+
+def read(game_id: str) -> Game | None:
+    rows = sql.rows(_READ, [game_id])
+    if not rows:
+        return None
+    game = _GAME.instance(rows[0][len(_SEAT) + len(_PERSON) :])
+    game.seats = [_seat(game, row) for row in rows]
+    return game
+
+
+def _seat(game: Game, row: Sequence[object]) -> Seat:
+    seat = _SEAT.instance(row)
+    seat.__dict__["game_id"] = game.id
+    seat._state.fields_cache["account"] = _PERSON.instance(row[len(_SEAT) :]) if seat.account_id else None
+    return seat
+
+
+def write(game: Game, entries: Sequence[Entry]) -> bool:
+    """Store the game and its new events together, unless somebody else changed it since it was read."""
+    new = msgspec.json.encode(entries).decode()
+    if sql.POSTGRES:
+        return bool(sql.rows(_WRITE_ON_POSTGRES, [*_written(game), new, _notice(game, entries)]))
+    with transaction.atomic(savepoint=False):
+        if changed := bool(sql.rows(_UPDATE, _written(game))):
+            sql.rows(_INSERT_ON_SQLITE, [game.id, new])
+        return changed
+
+
+def _notice(game: Game, entries: Sequence[Entry]) -> str:
+    people = [seat.account_id if seat.is_person else None for seat in game.seats]
+    invited = [seat.account_id for seat in game.seats if seat.account_id and not seat.is_person]
+    text = msgspec.json.encode(Notice(game.id, game.seq, people, invited, entries))
+    if len(text) > LARGEST_NOTICE:
+        text = msgspec.json.encode(Notice(game.id, game.seq, people, invited, None))
+    return text.decode()
