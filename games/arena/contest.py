@@ -5,6 +5,7 @@ import random
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -54,7 +55,7 @@ class Contest:
         return self.game.rules.teams(self.seats)
 
     def players(self) -> tuple[Player, Player]:
-        return player_for(self.game, self.a, "a"), player_for(self.game, self.b, "b")
+        return _players(self)
 
     def seats_of_a(self, number: int) -> tuple[Seat, ...]:
         """A plays each deal from every side in turn."""
@@ -103,3 +104,9 @@ class Contest:
 
     def _digest(self, purpose: str, number: int) -> str:
         return hashlib.sha256(f"{self.seed}:{purpose}:{number}".encode()).hexdigest()
+
+
+@lru_cache(maxsize=1)
+def _players(contest: Contest) -> tuple[Player, Player]:
+    """Once in each process, since a contest reaches a worker anew with every batch."""
+    return player_for(contest.game, contest.a, "a"), player_for(contest.game, contest.b, "b")

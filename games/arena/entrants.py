@@ -3,7 +3,6 @@
 import sys
 import traceback
 from collections.abc import Callable
-from functools import cache
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
@@ -21,7 +20,6 @@ from games.engine.values import Move
 Player = Callable[[Sitting, View, Random], Move]
 
 
-@cache
 def player_for(game: GameType, name: str, side: str) -> Player:
     """The player of this name, ready to move. Each side gets its own copy of a file's globals."""
     if character := BY_SLUG.get(name.strip().lower()):
