@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.crypto import salted_hmac
 
-from accounts import links
+from accounts import links, metrics
 from accounts.models import Account
 
 
@@ -53,7 +53,8 @@ def send_to(address: str, letter: Letter, *, key: str, language: str, way_out: s
             headers=headers,
         )
         message.attach_alternative(render_to_string("accounts/letter.html", context), "text/html")
-    message.send()
+    with metrics.MAIL_FAILURES.count_exceptions():
+        message.send()
 
 
 def _one_line(subject: str) -> str:

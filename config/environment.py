@@ -3,6 +3,7 @@
 import os
 import zoneinfo
 from collections.abc import Collection
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -49,6 +50,13 @@ def choice(name: str, choices: Collection[str], default: str) -> str:
 
 def switch(name: str, default: bool) -> bool:
     return _SWITCH[choice(name, _SWITCH, "on" if default else "off")]
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(word, strict=False) for word in words(name)]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} must list addresses or networks: {error}.") from None
 
 
 def url(name: str, schemes: Collection[str], example: str) -> str:
@@ -127,6 +135,16 @@ def database(folder: Path) -> dict[str, Any]:
     pool = {"min_size": 1, "max_size": 8, "timeout": 3}
     options = _POSTGRES_OPTIONS | found.get("OPTIONS", {}) | {"pool": pool}
     return found | {"ENGINE": "config.postgres", "OPTIONS": options, "CONN_MAX_AGE": 0}
+
+
+def mail_server() -> dict[str, Any]:
+    given = url("EMAIL_URL", environ.Env.EMAIL_SCHEMES, "smtp+tls://user:password@host:587")
+    found = environ.Env.email_url_config(given) if given else {}
+    if found.get("EMAIL_USE_TLS") and found["EMAIL_PORT"] == 465:
+        # This port speaks TLS from the first byte, and would never answer STARTTLS.
+        found |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
+    usual_port = 465 if found.get("EMAIL_USE_SSL") else 587 if found.get("EMAIL_USE_TLS") else 25
+    return {"EMAIL_PORT": usual_port} | {name: value for name, value in found.items() if value}
 
 
 def broker_url() -> str:

@@ -1,7 +1,6 @@
 """Django's settings, read from the environment. `docs/deployment.md` lists the variables."""
 
 import os
-from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 
@@ -102,17 +101,13 @@ DATABASES: dict[str, Any] = {"default": environment.database(DATA_DIR)}
 
 AUTH_USER_MODEL = "accounts.Account"
 PASSWORD_HASHERS = ["accounts.hashers.BoundedArgon2"]
-TRUSTED_PROXIES = [
-    ip_network(proxy.strip(), strict=False) for proxy in env.list("CARDPOST_TRUSTED_PROXIES", default=[])
-]
+TRUSTED_PROXIES = environment.networks("CARDPOST_TRUSTED_PROXIES")
 
-DEFAULT_FROM_EMAIL = env.str("CARDPOST_EMAIL_FROM", "") or "cardpost <cardpost@localhost>"
+DEFAULT_FROM_EMAIL = environment.text("CARDPOST_EMAIL_FROM", "cardpost <cardpost@localhost>")
 EMAIL_BACKEND = "accounts.mail_folder.EmailBackend"
 EMAIL_FILE_PATH = DATA_DIR / "mail"
 EMAIL_TIMEOUT = 10
-EMAIL_URL = env.str("EMAIL_URL", "")
-if EMAIL_URL:
-    vars().update({name: value for name, value in env.email_url_config(EMAIL_URL).items() if value})
+vars().update(environment.mail_server())
 
 USE_TZ = True
 TIME_ZONE = "UTC"

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from django.db.models import Min
+from django.db.models import F, Min, Q
 from django.utils.module_loading import autodiscover_modules
 from prometheus_client.core import GaugeMetricFamily
 
 from accounts import jobs
 from accounts.models import Job
 from accounts.queue import Lane
+from games.models import Game, Kind
+from games.services.changes import RESEND_AFTER
 
 
 def families(*, now: datetime) -> Iterator[GaugeMetricFamily]:
@@ -19,6 +21,8 @@ def families(*, now: datetime) -> Iterator[GaugeMetricFamily]:
     for lane, since in _oldest_due(now).items():
         ages.add_metric([lane], (now - since).total_seconds())
     yield ages
+    stuck = Game.objects.filter(wake_at__isnull=False, failures__gt=0).count()
+    yield GaugeMetricFamily("cardpost_games_stuck", "Games whose next step keeps failing.", stuck)
     given_up = Job.objects.filter(sweep_at=None).count()
     yield GaugeMetricFamily(
         "cardpost_jobs_given_up", "Jobs that failed too often to be tried again.", given_up
@@ -32,4 +36,16 @@ def _oldest_due(now: datetime) -> dict[Lane, datetime]:
     for kind, since in due.values_list("kind").annotate(since=Min("due_at")):
         lane = jobs.KINDS[kind].lane
         oldest[lane] = min(oldest[lane], since)
+    oldest[Lane.MOVES] = min(oldest[Lane.MOVES], _oldest_machine_turn(now))
     return oldest
+
+
+def _oldest_machine_turn(now: datetime) -> datetime:
+    """The sweep keeps moving `wake_at` on, so it finds these games but cannot say how long they have waited."""
+    games = Game.objects.filter(
+        Q(seat__kind=Kind.AI) | Q(seat__stand_in=True),
+        seat__number=F("turn"),
+        wake_at__lte=now + RESEND_AFTER,
+        failures=0,
+    )
+    return games.aggregate(since=Min("waiting_since"))["since"] or now

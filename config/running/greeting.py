@@ -30,8 +30,8 @@ def _queue() -> str:
 
 
 def _mail() -> str:
-    if folder := getattr(settings, "EMAIL_FILE_PATH", None):
-        return f"not sent, but kept as files in {folder}"
     if "smtp" in settings.EMAIL_BACKEND:
         return f"sent through {settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
+    if "folder" in settings.EMAIL_BACKEND or "file" in settings.EMAIL_BACKEND:
+        return f"not sent, but kept as files in {settings.EMAIL_FILE_PATH}"
     return f"handed to {settings.EMAIL_BACKEND}"

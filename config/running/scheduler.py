@@ -7,6 +7,7 @@ from django.utils.module_loading import autodiscover_modules
 from accounts import jobs
 from config.running.duties import Duty, reporting_as
 from config.running.stopping import StopRequest
+from games.services import waking
 
 PAUSE = 0.25
 
@@ -14,7 +15,7 @@ PAUSE = 0.25
 def run() -> None:
     stop = StopRequest()
     autodiscover_modules("tasks")
-    duties = [Duty(jobs.start_chores, every=60), Duty(jobs.sweep)]
+    duties = [Duty(waking.sweep), Duty(jobs.start_chores, every=60), Duty(jobs.sweep)]
     with reporting_as("scheduler"):
         while not stop:
             for duty in duties:

@@ -11,7 +11,7 @@ from typing import Any, Concatenate, ParamSpec
 import msgspec
 from django.db import transaction
 
-from accounts import queue
+from accounts import metrics, queue
 from games import state_formats, store, timing
 from games.engine.happenings import Told
 from games.events import Entry
@@ -82,6 +82,7 @@ class Change:
         if not (self._write_everything() if has_more else store.write(game, self._entries)):
             return False
         game.revision += 1
+        metrics.MOVES.inc(sum(entry.mover is not None for entry in self._entries))
         if machine_moves:
             transaction.on_commit(lambda: wake(game.id))
         return True

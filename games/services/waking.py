@@ -9,7 +9,7 @@ from random import Random
 from django.db import connection
 from django.db.models import F
 
-from accounts import jobs
+from accounts import jobs, metrics
 from games import searchers, store, timing
 from games.catalog import CATALOG
 from games.engine import characters
@@ -70,7 +70,8 @@ def _think(game: Game) -> Move:
     if game.rules.is_forced(view):
         move = game.rules.legal_moves(view)[0]
     else:
-        move = searchers.choose(CATALOG[game.type], view, character, Random())
+        with metrics.AI_SECONDS.labels(game.type).time():
+            move = searchers.choose(CATALOG[game.type], view, character, Random())
     if len(game.people) > 1:
         time.sleep(max(0.0, began + PACE_SECONDS - time.monotonic()))
     return move

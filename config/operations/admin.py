@@ -1,0 +1,40 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.admin_base import GuardedAdmin
+from accounts.models import Job
+
+
+class JobState(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("failing", "Failing"), ("given-up", "Given up")]
+
+    def queryset(self, request: HttpRequest, jobs: QuerySet[Job]) -> QuerySet[Job]:
+        states = {"failing": jobs.filter(attempts__gt=0), "given-up": jobs.filter(sweep_at=None)}
+        return states.get(self.value() or "", jobs)
+
+
+@admin.register(Job)
+class JobAdmin(GuardedAdmin[Job]):
+    """A job's arguments are left out: they may hold what only one player should see."""
+
+    fields = list_display = ("id", "kind", "due_at", "sweep_at", "attempts", "last_error")
+    list_filter = (JobState, "kind")
+    search_fields = ("id",)
+    ordering = ("-attempts", "due_at")
+    actions = ("retry",)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Job | None = None) -> bool:
+        return self.has_operate_permission(request)
+
+    @admin.action(description="Try the selected failed jobs again now", permissions=["operate"])
+    def retry(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
+        now = timezone.now()
+        count = jobs.filter(attempts__gt=0).update(due_at=now, sweep_at=now, attempts=0)
+        self.message_user(request, f"Failed jobs that will run again: {count}.")
