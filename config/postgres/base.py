@@ -43,11 +43,11 @@ class Connection(psycopg.Connection[Any]):
 class DatabaseWrapper(base.DatabaseWrapper):
     refusing_until: ClassVar[float] = 0.0
 
-    def __init__(self, settings_dict: dict[str, Any], *args: Any) -> None:
+    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
         if pool := settings_dict["OPTIONS"].get("pool"):
             # The pool's own retries back off for minutes. Without them, each new demand is a new attempt.
             pool.update(connection_class=Connection, reconnect_timeout=0)
-        super().__init__(settings_dict, *args)
+        super().__init__(settings_dict, *args, **kwargs)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         pool = self.pool
