@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
-PYTEST := $(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 8 --dist worksteal
+PYTEST := $(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 8
 
 .PHONY: run test journeys check
 
@@ -12,11 +12,11 @@ run: $(VENV)/installed-run
 
 # The everyday tests, on a throwaway PostgreSQL where it is installed. `TEST_DATABASE_URL= make test` takes SQLite.
 test: $(VENV)/installed-test
-	$(BIN)/python -m tests.with_database $(PYTEST) -m "not journey and not browser" $(ARGS)
+	$(BIN)/python -m tests.with_database $(PYTEST) --dist worksteal -m "not journey and not browser" $(ARGS)
 
 # The slow tests, with real processes. They need PostgreSQL, Redis, Chromium, Node.js and git.
 journeys: $(VENV)/installed-dev
-	$(PYTEST) -m "journey or browser" $(ARGS)
+	$(PYTEST) --dist loadfile -m "journey or browser" $(ARGS)
 
 check: export CARDPOST_DATA_DIR = $(CURDIR)/build/check
 check: $(VENV)/installed-dev
@@ -34,4 +34,4 @@ $(BIN)/python:
 $(VENV)/installed-%: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing into $(VENV). The first time takes a minute."
 	@$(INSTALL) "$(if $(filter run,$*),.,.[$*])"
-	@touch $@
+	@touch $@ $(VENV)/installed-run $(if $(filter dev,$*),$(VENV)/installed-test)

@@ -34,7 +34,7 @@ PATIENCE = 120
 CHECKOUT = Path(__file__).parents[2]
 CARDPOST = [sys.executable, str(CHECKOUT / "manage.py")]
 COMPILED = CHECKOUT / "build" / "compiled"
-_SETTINGS = ("CARDPOST_", "CELERY_", "DATABASE_URL", "EMAIL_URL", "DJANGO_")
+_SETTINGS = ("CARDPOST_", "CELERY_", "DATABASE_URL", "EMAIL_URL", "DJANGO_", "MAKE", "XDG_DATA")
 
 
 def free_port():
@@ -145,7 +145,7 @@ class _InFolder(ExitStack):
     def _set_up(self):
         pass
 
-    def _launch(self, program, wait=True):
+    def launch(self, program, wait=True):
         self.callback(program.start(wait=False).stop)
         return program.wait_until_ready() if wait else program
 
@@ -182,10 +182,10 @@ class Site(_InFolder):
         return self._listen("web", arguments, port, wait)
 
     def worker(self, *arguments):
-        return self._launch(self._program("worker", *arguments))
+        return self.launch(self._program("worker", *arguments))
 
     def scheduler(self):
-        return self._launch(self._program("scheduler"))
+        return self.launch(self._program("scheduler"))
 
     def mail(self):
         """What was kept in the data folder for want of a mail server."""
@@ -195,8 +195,8 @@ class Site(_InFolder):
         port = port or free_port()
         program = self._program(command, "--port", port, *arguments)
         program.url = f"http://127.0.0.1:{port}"
-        program.is_ready = lambda: _answers(f"{program.url}/healthz")
-        return self._launch(program, wait)
+        program.is_ready = lambda: answers(f"{program.url}/healthz")
+        return self.launch(program, wait)
 
     def _program(self, *arguments):
         log = self.folder / f"{len(self.programs)}-{arguments[0]}.log"
@@ -204,7 +204,7 @@ class Site(_InFolder):
         return self.programs[-1]
 
 
-def _answers(url):
+def answers(url):
     try:
         return bool(httpx.get(url, trust_env=False, verify=False))
     except httpx.TransportError:
@@ -248,7 +248,7 @@ class Postgres(_InFolder):
         command = [programs / "postgres", "-D", data, *(f"--{k}={v}" for k, v in self.settings.items())]
         self.program = Program(command, self.folder / "log", self._accepts, **options)
         self.program.stop_signal = signal.SIGINT
-        self._launch(self.program)
+        self.launch(self.program)
 
     def _accepts(self):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url, connect_timeout=5):
@@ -274,7 +274,7 @@ class Redis(_InFolder):
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.client = self.enter_context(redis.Redis.from_url(self.url))
         command = ["redis-server", "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
-        self.program = self._launch(Program(command, self.folder / "log", self._accepts, cwd=self.folder))
+        self.program = self.launch(Program(command, self.folder / "log", self._accepts, cwd=self.folder))
 
     def _accepts(self):
         with suppress(redis.ConnectionError):

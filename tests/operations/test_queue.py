@@ -1,0 +1,93 @@
+import os
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from queue import Empty
+
+import pytest
+from kombu import Connection
+
+from accounts.queue import Lane
+from config import spool
+from config.running.lanes import THREADS, LanePool
+
+
+@pytest.fixture
+def connect(tmp_path):
+    return lambda: Connection(transport=spool.Transport, transport_options={"data_folder_in": str(tmp_path)})
+
+
+def send(connection, *bodies):
+    producer = connection.Producer()
+    for body in bodies:
+        producer.publish(body, routing_key="moves", headers={"task": "advance"})
+
+
+def take_all(connection):
+    return [
+        message.decode()
+        for message in iter(lambda: connection.default_channel.basic_get("moves", True), None)
+    ]
+
+
+def test_a_hint_that_is_sent_again_adds_no_file_and_a_taken_one_leaves_none(connect, tmp_path):
+    send(connect(), "a", "b", "a", "a")
+    assert sorted(take_all(connect())) == ["a", "b"]
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+
+
+def test_the_oldest_message_comes_first(connect, tmp_path):
+    for age, body in enumerate("abcde"):
+        before = set(tmp_path.rglob("*.msg"))
+        send(connect(), body)
+        os.utime((set(tmp_path.rglob("*.msg")) - before).pop(), (age, age))
+    assert take_all(connect()) == list("abcde")
+
+
+def test_each_message_reaches_one_reader_whole_while_others_are_being_written(connect):
+    bodies = [f"{number:03}" * 20_000 for number in range(100)]
+
+    def read_until_sent():
+        connection, taken = connect(), []
+        while not sending.done():
+            taken += take_all(connection)
+        return taken + take_all(connection)
+
+    with ThreadPoolExecutor() as threads:
+        sending = threads.submit(send, connect(), *bodies)
+        readers = [threads.submit(read_until_sent) for _ in range(2)]
+    assert sorted(body for reader in readers for body in reader.result()) == bodies
+
+
+def test_what_a_crash_leaves_in_the_queue_is_cleared_away(connect, tmp_path):
+    folder = tmp_path / "moves"
+    folder.mkdir()
+    for name in ("cut.msg", "old.draft", "new.draft"):
+        (folder / name).write_text('{"bo')
+    os.utime(folder / "old.draft", (0, 0))
+    with pytest.raises(Empty):
+        connect().default_channel._get("moves")
+    assert [path.name for path in folder.iterdir()] == ["new.draft"]
+
+
+def test_a_full_lane_holds_up_no_other_and_keeps_one_of_each_hint():
+    pool, release, done, answered = LanePool(), threading.Event(), [], threading.Semaphore(0)
+
+    def work(task, task_id, request, body):
+        if request["delivery_info"]["routing_key"] == Lane.MAIL:
+            release.wait(60)
+        done.append(body)
+
+    def deliver(lane, body):
+        request = {"delivery_info": {"routing_key": lane.value}}
+        pool.on_apply(work, ("task", "id", request, body), {}, lambda _: answered.release(), lambda *_: None)
+
+    slow = [f"slow {number}" for number in range(THREADS[Lane.MAIL])]
+    for body in [*slow, "letter", "letter", "letter"]:
+        deliver(Lane.MAIL, body)
+    deliver(Lane.MOVES, "move")
+    assert all(answered.acquire(timeout=60) for _ in range(3))
+    assert done == ["move"]
+    release.set()
+    assert all(answered.acquire(timeout=60) for _ in range(len(slow) + 1))
+    pool.on_stop()
+    assert sorted(done) == ["letter", "move", *slow]
