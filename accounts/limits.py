@@ -10,6 +10,14 @@ PAGE_SIZE = 50
 LARGEST_PAGE = 200
 LARGEST_EVENT_PAGE = 1000
 LONGEST_WAIT_SECONDS = 30
+# Waiting for a thread, in one web process. Past either, the answer is a 503.
+QUEUED_REQUESTS = 500
+LONGEST_QUEUE_SECONDS = 30
+
+# Live updates. Streams and long polls count together, in each web process.
+STREAMS = 1000
+STREAMS_IN_A_PROCESS = 20_000
+STREAM_TICKET_LIFETIME = timedelta(minutes=5)
 
 # Games
 OPEN_GAMES = 500

@@ -68,6 +68,15 @@ class Notice(msgspec.Struct, array_like=True):
     invited: list[str]
     entries: Sequence[Entry] | None
     """The new events, unless there are too many to fit."""
+    is_open: bool
+    """Anybody may look."""
+    has_ended: bool
+
+    def seat_of(self, account_id: str | None) -> int | None:
+        return self.people.index(account_id) if account_id and account_id in self.people else None
+
+    def is_visible_to(self, account_id: str | None) -> bool:
+        return self.is_open or self.seat_of(account_id) is not None or account_id in self.invited
 
 
 def read(game_id: str) -> Game | None:
@@ -97,10 +106,14 @@ def write(game: Game, entries: Sequence[Entry]) -> bool:
         return changed
 
 
-def _notice(game: Game, entries: Sequence[Entry]) -> str:
+def notice_of(game: Game, entries: Sequence[Entry] | None) -> Notice:
     people = [seat.account_id if seat.is_person else None for seat in game.seats]
     invited = [seat.account_id for seat in game.seats if seat.account_id and not seat.is_person]
-    text = msgspec.json.encode(Notice(game.id, game.seq, people, invited, entries))
+    return Notice(game.id, game.seq, people, invited, entries, game.is_open, game.has_ended)
+
+
+def _notice(game: Game, entries: Sequence[Entry]) -> str:
+    text = msgspec.json.encode(notice_of(game, entries))
     if len(text) > LARGEST_NOTICE:
-        text = msgspec.json.encode(Notice(game.id, game.seq, people, invited, None))
+        text = msgspec.json.encode(notice_of(game, None))
     return text.decode()

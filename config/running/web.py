@@ -1,9 +1,12 @@
 """A web process."""
 
+import resource
 import socket
+from contextlib import suppress
 
 import uvicorn
 
+from accounts import limits
 from config import asgi
 from config.operations import requests
 from config.running.duties import repeating, reporting_as
@@ -18,7 +21,17 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def _allow_many_sockets() -> None:
+    """Each stream is an open file, and a shell's usual limit is 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * limits.STREAMS_IN_A_PROCESS
+    with suppress(OSError, ValueError):
+        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
 def run(listener: socket.socket) -> None:
+    _allow_many_sockets()
     config = uvicorn.Config(
         asgi.application,
         http="httptools",

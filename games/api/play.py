@@ -15,7 +15,9 @@ from accounts.api.paging import link
 from games import queries, refusals
 from games.api import event_shapes, inputs, shapes
 from games.api.base import GAME_ID, SEATED, GamesView
+from games.api.following import credential_of, keep_open
 from games.engine.reading import read_move
+from games.live.games import LongPoll
 from games.services import moves
 
 IF_NONE_MATCH = OpenApiParameter(
@@ -97,7 +99,7 @@ class Events(GamesView):
         parameters=GAME_ID,
         query=inputs.EventsQuery,
         answers={200: event_shapes.EventPage},
-        refuses=[general.NOT_FOUND],
+        refuses=[general.NOT_FOUND, refusals.TOO_MANY_STREAMS],
     )
     def get(self, request: Request, id: str) -> HttpResponse:
         """Enough to animate a table without knowing the rules. With `wait`, this is a long poll."""
@@ -109,6 +111,10 @@ class Events(GamesView):
         seat = game.seat_of(self.viewer)
         results = [msgspec.Raw(entry.json_for(seat.number if seat else None)) for entry in entries]
         has_more = entries and entries[-1].seq < game.seq
-        return answer(
+        response = answer(
             {"results": results, "next": link(request, after=str(entries[-1].seq)) if has_more else None}
         )
+        if entries or game.has_ended or not query["wait"]:
+            return response
+        poll = LongPoll(game.id, self.caller, credential_of(self), query["after"], query["wait"])
+        return keep_open(response, poll)

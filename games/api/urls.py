@@ -1,12 +1,13 @@
 from django.urls import path
 
-from games.api import afterwards, analysis, blocks, catalog, hosting, lobby, play, seats
+from games.api import afterwards, analysis, blocks, catalog, hosting, lobby, play, seats, streams, tickets
 
 # Routes are tried in order, so the busiest come first.
 urlpatterns = [
     path("games/<str:id>/moves", play.Moves.as_view()),
     path("games/<str:id>", play.OneGame.as_view()),
     path("games/<str:id>/events", play.Events.as_view()),
+    path("games/<str:id>/stream", streams.OneGameStream.as_view()),
     path("games", lobby.Games.as_view()),
     path("games/<str:id>/join", seats.Join.as_view()),
     path("games/<str:id>/decline", seats.Decline.as_view()),
@@ -26,6 +27,7 @@ urlpatterns = [
     path("games/<str:id>/hint", analysis.GameHint.as_view()),
     path("games/<str:id>/review", analysis.GameReview.as_view()),
     path("quick-match", lobby.QuickMatch.as_view()),
+    path("stream-tickets", tickets.StreamTickets.as_view()),
     path("me/blocks", blocks.Blocks.as_view()),
     path("me/blocks/<str:username>", blocks.OneBlock.as_view()),
     path("game-types", catalog.GameTypes.as_view()),

@@ -105,6 +105,11 @@ class Game(models.Model):
     def has_ended(self) -> bool:
         return self.status in (Status.FINISHED, Status.CANCELLED)
 
+    @property
+    def is_open(self) -> bool:
+        """Whoever has its id may look at it."""
+        return self.visibility == Visibility.PUBLIC or self.status == Status.WAITING
+
     def seat_of(self, account: Account | None) -> "Seat | None":
         """The seat that this person has taken. An invitation is not a seat yet."""
         for seat in self.seats:
@@ -113,6 +118,5 @@ class Game(models.Model):
         return None
 
     def is_visible_to(self, account: Account | None) -> bool:
-        is_open = self.visibility == Visibility.PUBLIC or self.status == Status.WAITING
         # Somebody who was invited to a game that was then cancelled may see that it was.
-        return is_open or any(account and seat.account_id == account.id for seat in self.seats)
+        return self.is_open or any(account and seat.account_id == account.id for seat in self.seats)

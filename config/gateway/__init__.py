@@ -1,0 +1,1 @@
+"""What stands between the ASGI server and Django."""

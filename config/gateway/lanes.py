@@ -1,0 +1,77 @@
+"""The threads that run Django. Each kind of request has its own, so a crowd signing in holds up no move."""
+
+import asyncio
+import re
+import threading
+import time
+from collections.abc import Awaitable
+from queue import SimpleQueue
+
+from accounts import limits, refusals
+from config import wsgi
+from config.gateway import bridge, refusing
+from config.gateway.bridge import Answer, Environ, Wsgi
+
+
+class Lane:
+    """Leaner than an executor, whose futures and locks would be a tenth of a move's cost."""
+
+    def __init__(self, name: str, threads: int, application: Wsgi = wsgi.application) -> None:
+        self._application = application
+        self._waiting: SimpleQueue[tuple[Environ, float, asyncio.Future[Answer]]] = SimpleQueue()
+        self._unstarted = [
+            threading.Thread(target=self._work, name=name, daemon=True) for _ in range(threads)
+        ]
+
+    def ask(self, environ: Environ) -> Awaitable[Answer]:
+        while self._unstarted:
+            self._unstarted.pop().start()
+        future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        if self._waiting.qsize() < limits.QUEUED_REQUESTS:
+            self._waiting.put((environ, time.monotonic() + limits.LONGEST_QUEUE_SECONDS, future))
+        else:
+            future.set_result(refusing.refuse(environ, refusals.UNAVAILABLE))
+        return future
+
+    def _work(self) -> None:
+        while True:
+            self._answer(*self._waiting.get())
+
+    def _answer(self, environ: Environ, deadline: float, future: asyncio.Future[Answer]) -> None:
+        outcome: Answer | Exception
+        try:
+            if time.monotonic() < deadline:
+                outcome = bridge.call(self._application, environ)
+            else:
+                outcome = refusing.refuse(environ, refusals.UNAVAILABLE)
+        except Exception as error:
+            outcome = error
+        if not future.cancelled():
+            future.get_loop().call_soon_threadsafe(_settle, future, outcome)
+
+
+def _settle(future: asyncio.Future[Answer], outcome: Answer | Exception) -> None:
+    if future.cancelled():
+        return
+    if isinstance(outcome, Exception):
+        future.set_exception(outcome)
+    else:
+        future.set_result(outcome)
+
+
+# With the hub's two, these are as many threads as the database's pool has connections.
+_PLAY, _SLOW, _OTHER = Lane("play", 5), Lane("slow", 2), Lane("other", 3)
+
+_is_play = re.compile(r"/api/v1/games/[^/]+(/moves|/events|/stream)?/?").fullmatch
+# Whatever hashes a password, waits for a name server, or reads a whole history.
+_is_slow = re.compile(
+    r"/api/v1/(accounts|tokens|password|me/(password|export|webhooks))|/(account|admin|oauth)/|/openapi\.json"
+).match
+
+
+def ask(environ: Environ) -> Awaitable[Answer]:
+    path = environ["PATH_INFO"]
+    if _is_play(path):
+        return _PLAY.ask(environ)
+    is_slow = _is_slow(path) or (path.rstrip("/") == "/api/v1/me" and environ["REQUEST_METHOD"] != "GET")
+    return (_SLOW if is_slow else _OTHER).ask(environ)

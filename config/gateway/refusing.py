@@ -1,0 +1,30 @@
+"""Refuse a request without a thread or a view, but with the id, log line and CORS headers of any other."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+
+from accounts import refusals
+from accounts.api.answers import problem
+from accounts.api.base import accepted_language
+from accounts.api.bodies import too_large
+from config import wsgi
+from config.gateway import bridge
+from config.problems import RETRY_AFTER
+
+_KIND = "cardpost.refusal"
+
+
+class _Refuser(wsgi.ApiHandler):
+    def _get_response(self, request: HttpRequest) -> HttpResponse:
+        kind = request.META[_KIND]
+        with translation.override(accepted_language(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))):
+            response = problem(too_large() if kind is refusals.BODY_TOO_LARGE else kind(headers=RETRY_AFTER))
+        response["Cache-Control"] = "no-store"
+        return response
+
+
+_refuser = _Refuser()
+
+
+def refuse(environ: bridge.Environ, kind: refusals.Kind) -> bridge.Answer:
+    return bridge.call(_refuser, environ | {_KIND: kind})

@@ -1,0 +1,88 @@
+"""Server-sent events."""
+
+from django.http import HttpResponse
+from django.utils.translation import gettext
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts import refusals as general
+from accounts.api.answers import no_content
+from accounts.api.authentication import BearerAuthentication
+from accounts.api.describing import operation, ref
+from accounts.api.inputs import Input
+from games import refusals
+from games.api import event_shapes
+from games.api.base import GAME_ID, GamesView
+from games.api.following import credential_of, keep_open
+from games.api.inputs import LARGEST_NUMBER
+from games.api.tickets import TicketAuthentication
+from games.live.followers import OPENING
+from games.live.games import GameStream, news_of
+
+EVENT_STREAM = "text/event-stream"
+LAST_EVENT_ID = OpenApiParameter(
+    "Last-Event-ID",
+    int,
+    OpenApiParameter.HEADER,
+    description="The last `id` that you received. It wins over `after`.",
+)
+STREAM_REFUSALS = (refusals.INVALID_TICKET, refusals.TOO_MANY_STREAMS)
+
+
+class StreamQuery(Input):
+    after = serializers.IntegerField(
+        min_value=0, max_value=LARGEST_NUMBER, required=False, help_text="The last `id` that you have."
+    )
+    ticket = serializers.CharField(
+        required=False, max_length=500, allow_blank=True, help_text="Instead of a token."
+    )
+
+
+class StreamView(GamesView):
+    authentication_classes = (BearerAuthentication, TicketAuthentication)
+
+    def position(self) -> int | None:
+        """The header wins, because a browser reconnects to its first URL."""
+        after = StreamQuery.from_query(self.request).get("after")
+        if not (header := self.request.META.get("HTTP_LAST_EVENT_ID", "").strip()):
+            return after
+        if not (header.isdecimal() and len(header) < 20 and int(header) <= LARGEST_NUMBER):
+            raise general.invalid({"/Last-Event-ID": gettext("This must be the id of an event.")})
+        return int(header)
+
+
+def event_stream(text: bytes) -> HttpResponse:
+    # Proxies are asked neither to hold events back nor to compress them.
+    headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+    return HttpResponse(OPENING + text, f"{EVENT_STREAM}; charset=utf-8", headers=headers)
+
+
+class OneGameStream(StreamView):
+    open_methods = ("GET",)
+
+    @operation(
+        "stream_game",
+        "Follow a game",
+        tag="live",
+        parameters=[*GAME_ID, LAST_EVENT_ID],
+        query=StreamQuery,
+        answers={
+            (200, EVENT_STREAM): OpenApiResponse(
+                ref(event_shapes.Event, "Event"), "Server-sent events. The schema is that of each `data`."
+            ),
+            204: OpenApiResponse(description="The game has ended, and you have all of its events."),
+        },
+        refuses=[general.NOT_FOUND, *STREAM_REFUSALS],
+    )
+    def get(self, request: Request, id: str) -> HttpResponse:
+        """Every event after `after`, or from the first. Each `id` is its `seq`; each `data` is as in the list.
+
+        A comment arrives at least every 15 seconds. The stream ends after `finished` or `cancelled`, when you
+        may no longer see the game, and when the server stops. If it ends otherwise, connect again.
+        """
+        game, after = self.game(id), self.position() or 0
+        if game.has_ended and after >= game.seq:
+            return no_content()
+        stream = GameStream(game.id, self.caller, credential_of(self), after)
+        return keep_open(event_stream(stream.take(news_of(game, after))), stream)

@@ -1,0 +1,84 @@
+"""Following one game."""
+
+from accounts import sql
+from games import queries, store
+from games.live.credentials import Credential
+from games.live.followers import Follower, frame
+from games.live.reading import read
+from games.models import Game
+from games.store import Notice
+
+EVENTS_AT_A_TIME = 200
+
+
+def news_of(game: Game, after: int) -> Notice:
+    # Later events are left out: the seats may have changed hands since this picture.
+    limit = min(EVENTS_AT_A_TIME, game.seq - after)
+    return store.notice_of(game, queries.entries_after(game.id, after, limit) if limit > 0 else [])
+
+
+def latest_seq(game_id: str) -> int:
+    [(seq,)] = sql.rows("SELECT seq FROM games_game WHERE id = %s", [game_id])
+    return seq
+
+
+def _news_after(game_id: str, after: int) -> Notice | None:
+    game = store.read(game_id) if latest_seq(game_id) != after else None
+    return news_of(game, after) if game else None
+
+
+class GameStream(Follower):
+    def __init__(self, game_id: str, caller: str, credential: Credential | None, after: int) -> None:
+        super().__init__(game_id, caller, credential)
+        self.after = after
+
+    def take(self, notice: Notice) -> bytes:
+        viewer_id = self.credential.account_id if self.credential else None
+        if not notice.is_visible_to(viewer_id):
+            self.lose_access()
+            return b""
+        text, seat = "", notice.seat_of(viewer_id)
+        for entry in notice.entries or ():
+            if entry.seq == self.after + 1:
+                text += frame(entry.seq, entry.json_for(seat))
+                self.after = entry.seq
+        if self.after < notice.seq:
+            self.nudge()
+        elif notice.has_ended:
+            self.end()
+        return text.encode()
+
+    async def catch_up(self) -> bytes:
+        notice = await read(_news_after, self.topic, self.after)
+        return self.take(notice) if notice else b""
+
+
+class LongPoll(Follower):
+    """It sends nothing itself: once there is news, its view is asked again."""
+
+    def __init__(
+        self, game_id: str, caller: str, credential: Credential | None, after: int, seconds: float
+    ) -> None:
+        super().__init__(game_id, caller, credential)
+        self.after, self.seconds = after, seconds
+        self.ask_again = False
+
+    def take(self, notice: Notice) -> bytes:
+        if notice.seq > self.after or notice.has_ended:
+            self._finish()
+        return b""
+
+    async def catch_up(self) -> bytes:
+        if await read(latest_seq, self.topic) > self.after:
+            self._finish()
+        return b""
+
+    def doubt(self) -> None:
+        """The view checks the token before anything is shown."""
+
+    def lose_access(self) -> None:
+        self._finish()
+
+    def _finish(self) -> None:
+        self.ask_again = True
+        self.end()

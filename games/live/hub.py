@@ -1,0 +1,133 @@
+"""Everybody who is listening in this process. While nobody is, it holds no connection and runs no query."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Callable, Coroutine, Iterable, Iterator
+from typing import Any
+
+from accounts import metrics, sql
+from games.live import credentials, listening, polling
+from games.live.followers import Follower
+from games.live.reading import read
+from games.store import Notice
+
+log = logging.getLogger(__name__)
+
+LINGER_SECONDS = 30.0
+"""A client that long-polls is gone for a moment after every answer."""
+RETRY_SECONDS = 0.5
+AUDIT_SECONDS = 1.0
+AUDIT_BATCH = 250
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.callers: Counter[str] = Counter()
+        self.size = 0
+        self._topics: dict[str, set[Follower]] = {}
+        self._accounts: dict[str, set[Follower]] = {}
+        self._tasks: list[asyncio.Task[None]] = []
+        self._linger: asyncio.TimerHandle | None = None
+        self._draining = False
+
+    def add(self, follower: Follower) -> None:
+        for index, key in self._places(follower):
+            index.setdefault(key, set()).add(follower)
+        self._count(follower, 1)
+        # Something may have happened since its view looked.
+        follower.nudge()
+        if self._draining:
+            follower.end()
+        elif not self._tasks:
+            self._start()
+
+    def remove(self, follower: Follower) -> None:
+        for index, key in self._places(follower):
+            index[key].remove(follower)
+            if not index[key]:
+                del index[key]
+        self._count(follower, -1)
+        if not self.size:
+            if self._linger:
+                self._linger.cancel()
+            self._linger = asyncio.get_running_loop().call_later(LINGER_SECONDS, self._stop_if_idle)
+
+    def _places(self, follower: Follower) -> Iterator[tuple[dict[str, set[Follower]], str]]:
+        yield self._topics, follower.topic
+        if follower.credential:
+            yield self._accounts, follower.credential.account_id
+
+    def _count(self, follower: Follower, change: int) -> None:
+        self.size += change
+        metrics.STREAMS.set(self.size)
+        self.callers[follower.caller] += change
+        if not self.callers[follower.caller]:
+            del self.callers[follower.caller]
+
+    def follows(self, game_id: str) -> bool:
+        return game_id in self._topics
+
+    def publish(self, notice: Notice, *, doubting: bool = False) -> None:
+        for follower in self._topics.get(notice.game_id, ()):
+            if doubting:
+                follower.doubt()
+            follower.tell(notice)
+
+    def doubt(self, account_id: str) -> None:
+        for follower in self._accounts.get(account_id, ()):
+            follower.doubt()
+
+    def catch_up(self) -> None:
+        """News was not being received until now."""
+        for follower in self._everybody():
+            follower.doubt()
+            follower.nudge()
+
+    def drain(self) -> None:
+        self._draining = True
+        for follower in self._everybody():
+            follower.end()
+        self._stop()
+
+    def _everybody(self) -> Iterable[Follower]:
+        return (follower for followers in self._topics.values() for follower in followers)
+
+    def _start(self) -> None:
+        receive = listening.listen if sql.POSTGRES else polling.poll
+        self._tasks = [asyncio.create_task(_for_ever(work)) for work in (lambda: receive(self), self._audit)]
+
+    def _stop_if_idle(self) -> None:
+        if not self.size:
+            self._stop()
+
+    def _stop(self) -> None:
+        while self._tasks:
+            self._tasks.pop().cancel()
+
+    async def _audit(self) -> None:
+        """Find the tokens that ended with no announcement, such as by expiring."""
+        account_ids = list(self._accounts)
+        for start in range(0, len(account_ids), AUDIT_BATCH):
+            await asyncio.sleep(AUDIT_SECONDS if start else 0)
+            batch = [f for id in account_ids[start : start + AUDIT_BATCH] for f in self._accounts.get(id, ())]
+            good = await read(credentials.still_good, {follower.credential for follower in batch})
+            for follower in batch:
+                if follower.credential not in good:
+                    follower.lose_access()
+        await asyncio.sleep(AUDIT_SECONDS)
+
+
+async def _for_ever(work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    quiet_until = 0.0
+    while True:
+        try:
+            await work()
+        except Exception:
+            if (now := asyncio.get_running_loop().time()) > quiet_until:
+                log.warning("Live updates were interrupted, and will catch up", exc_info=True)
+                quiet_until = now + 10
+            await asyncio.sleep(RETRY_SECONDS)
+
+
+hub = Hub()
