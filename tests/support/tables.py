@@ -1,5 +1,9 @@
 """Set a table and play at it, through the API."""
 
+import msgspec
+
+from games.catalog import CATALOG
+from games.engine.shuffling import shuffled
 from tests.support.client import ok
 
 ZOO, DISCARD = "franks-zoo", "kentucky-discard"
@@ -70,3 +74,15 @@ def eager_move(game):
     legal = game["you"]["legal_moves"]
     eager = [move for move in legal if move["action"] != "pass" and move.get("amount", 0) <= 70]
     return (eager or legal)[0]
+
+
+def deal(type, seats=4, dealer=3, seed="00"):
+    """A whole deal, as a practice game takes it."""
+    rules = CATALOG[type].rules
+    cards = shuffled(rules.pack(rules.options_type()), seed, 1)
+    return msgspec.json.decode(msgspec.json.encode(rules.lay_out(cards, dealer=dealer, seats=seats)))
+
+
+def fixed(type, **more):
+    """A practice game's start in which seat 0 is the first to move."""
+    return {"dealer": 3, "deals": [deal(type)], **more}
