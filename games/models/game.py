@@ -1,8 +1,8 @@
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 from django.db import models
+from django.utils.functional import cached_property
 
 from accounts.models import Account, new_id
 from games import state_formats

@@ -12,8 +12,9 @@ def test_a_hint_is_worked_out_later_and_ranks_my_legal_moves(al, work):
     assert refused(al.get(f"/games/{table.id}/hint")) == (404, "not-found")
     assert ok(table.do(0, "hint"), 202) == ok(al.get(f"/games/{table.id}/hint"), 202)
     work.drain()
+    legal = game["you"]["legal_moves"]
     ranked = ok(al.get(f"/games/{table.id}/hint"))["moves"]
-    assert sorted(str(one["move"]) for one in ranked) == sorted(map(str, game["you"]["legal_moves"]))
+    assert sorted(map(legal.index, (one["move"] for one in ranked))) == list(range(len(legal)))
     assert [one["win_chance"] for one in ranked] == sorted(
         (one["win_chance"] for one in ranked), reverse=True
     )

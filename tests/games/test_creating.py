@@ -71,7 +71,7 @@ def test_a_bad_field_is_pointed_at_and_nothing_is_made(al, body, pointer):
 
 
 def test_a_hundred_games_made_at_one_instant_have_different_deals(al, clock):
-    assert len({tuple(create(al, DISCARD)["you"]["hand"]) for _ in range(100)}) >= 99
+    assert len({tuple(create(al, DISCARD)["you"]["hand"]) for _ in range(100)}) == 100
 
 
 def test_settings_start_from_the_account_and_can_be_overridden(al):
