@@ -1,17 +1,22 @@
 """Send one email now. Only jobs in the mail lane call this; a failure raises, so that the job is retried."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.mail import EmailMultiAlternatives
+from django.core.validators import validate_email
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from accounts import links, metrics
-from accounts.models import Account
+from accounts.models import Account, App
 
 
 @dataclass(frozen=True)
@@ -25,11 +30,37 @@ class Letter:
     lines: Sequence[str] = ()
 
 
+class _Message(EmailMultiAlternatives):
+    def message(self) -> Any:
+        # Folded at 78, the unsubscribe link would start on a line of its own, which some readers get wrong.
+        built = super().message()
+        built.policy = built.policy.clone(max_line_length=998)
+        return built
+
+
+def checked_address(typed: str) -> str:
+    name, at, domain = unicodedata.normalize("NFKC", typed).strip().rpartition("@")
+    address = f"{name}{at}{domain.lower()}"
+    validate_email(address)
+    # The validator lets through quoted names and some domains, which the mail library would then choke on.
+    try:
+        usable = domain.encode("idna") and name.isascii() and '"' not in name and "=?" not in name
+    except UnicodeError:
+        usable = False
+    if not usable:
+        raise ValidationError(_("Mail cannot be sent to this address."))
+    return address
+
+
 def language_of(account: Account) -> str:
     return account.language or account.browser_language or settings.LANGUAGE_CODE
 
 
 def game_link(account: Account, game_id: str) -> str:
+    """Into the app that the player chose, while they are signed in to it; otherwise to the table."""
+    if account.link_app_id:
+        for app in App.objects.allowed_by(account.id).filter(id=account.link_app_id).exclude(game_link=""):
+            return app.link_to(game_id)
     return f"{settings.PUBLIC_URL}/#/games/{game_id}"
 
 
@@ -37,16 +68,17 @@ def send_letter(account: Account, letter: Letter, *, key: str, unsubscribe: bool
     """Write to a confirmed address, and to no other. Letters with one `key` share a Message-ID."""
     if account.is_active and account.email and account.email_confirmed:
         way_out = links.UNSUBSCRIBE.url(account) if unsubscribe else None
-        send_to(account.email, letter, key=key, language=language_of(account), way_out=way_out)
+        send_to(account.email, account, letter, key=key, way_out=way_out)
 
 
-def send_to(address: str, letter: Letter, *, key: str, language: str, way_out: str | None = None) -> None:
-    headers = {"Message-ID": _message_id(address, key), "Auto-Submitted": "auto-generated"}
+def send_to(address: str, account: Account, letter: Letter, *, key: str, way_out: str | None = None) -> None:
+    language = language_of(account)
+    headers = {"Message-ID": _message_id(f"{account.id}:{address}:{key}"), "Auto-Submitted": "auto-generated"}
     if way_out:
         headers |= {"List-Unsubscribe": f"<{way_out}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
     context = {"letter": letter, "way_out": way_out, "language": language}
     with translation.override(language):
-        message = EmailMultiAlternatives(
+        message = _Message(
             _one_line(str(letter.subject)),
             render_to_string("accounts/letter.txt", context),
             to=[address],
@@ -62,7 +94,7 @@ def _one_line(subject: str) -> str:
     return " ".join(subject.split()).replace("=?", "= ?")
 
 
-def _message_id(address: str, key: str) -> str:
-    unique = salted_hmac("message-id", f"{address}:{key}", algorithm="sha256").hexdigest()[:32]
+def _message_id(key: str) -> str:
+    unique = salted_hmac("message-id", key, algorithm="sha256").hexdigest()[:32]
     host = urlsplit(settings.PUBLIC_URL).hostname or ""
     return f"<{unique}@{host if host.isascii() and ':' not in host else 'cardpost.invalid'}>"

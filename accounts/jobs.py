@@ -59,6 +59,9 @@ class JobKind:
             transaction.on_commit(lambda: self.announce(job.id))
         return job.id
 
+    def cancel(self, key: str) -> None:
+        Job.objects.filter(id=f"{self.name}:{key}").delete()
+
     def announce(self, job_id: str) -> None:
         queue.send("accounts.tasks.run_job", job_id, self.lane)
 

@@ -47,11 +47,16 @@ LONGEST_ABSENCE = timedelta(days=366)
 AWAY_NOTE_LENGTH = 500
 TOKENS = 200
 APPS = 20
+APP_NAME_LENGTH = 60
+APP_LINK_LENGTH = 500
 REDIRECT_URIS = 10
 IDLE_GUEST_LIFETIME = timedelta(days=90)
 CONFIRMATION_LINK_LIFETIME = timedelta(days=30)
 RESET_LINK_LIFETIME = timedelta(hours=2)
 APP_TOKEN_LIFETIME = timedelta(hours=8)
+IDLE_REFRESH_TOKEN_LIFETIME = timedelta(days=180)
+AUTHORIZATION_CODE_LIFETIME = timedelta(minutes=5)
+TOKEN_EXCHANGE_RETRY = timedelta(minutes=2)
 IDEMPOTENCY_KEY_LENGTH = 255
 IDEMPOTENCY_KEY_LIFETIME = timedelta(hours=24)
 
@@ -76,6 +81,7 @@ ACCOUNT_MAIL = Rate("account-mail", 10, 600)
 SIGN_UPS = Rate("sign-ups", 60, 60)
 SIGN_UPS_IN_AN_HOUR = Rate("sign-ups-in-an-hour", 600, 3600)
 SIGN_INS = Rate("sign-ins", 60, 60)
+RESET_REQUESTS = Rate("reset-requests", 20, 600)
 TOKEN_EXCHANGES = Rate("token-exchanges", 600, 60)
 # Wrong passwords for one name. One address runs out first, so it cannot lock the owner out.
 GUESSES_FROM_AN_ADDRESS = Rate("guesses-from-an-address", 10, 60)

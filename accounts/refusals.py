@@ -62,6 +62,9 @@ UNAVAILABLE = Kind(503, "unavailable", _("The server cannot do this just now. Tr
 WRONG_CREDENTIALS = Kind(401, "wrong-credentials", _("The name or the password is wrong."))
 WRONG_PASSWORD = Kind(403, "wrong-password", _("That is not your current password."))
 INSUFFICIENT_SCOPE = Kind(403, "insufficient-scope", _("This app has not been allowed to do that."))
+NOT_FOR_GUESTS = Kind(403, "not-for-guests", _("Choose a name and a password first."))
+NOTHING_TO_CONFIRM = Kind(409, "nothing-to-confirm", _("You have no address that waits to be confirmed."))
+TOO_MANY_APPS = Kind(409, "too-many-apps", _("You have as many apps as an account may. Delete one first."))
 USERNAME_TAKEN = Kind(409, "username-taken", _("Somebody already has that name."))
 IDEMPOTENCY_KEY_REUSED = Kind(
     422, "idempotency-key-reused", _("This Idempotency-Key was already used for a different request.")

@@ -2,7 +2,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from accounts import jobs
-from accounts.services import away, mailbox  # noqa: F401  (they declare jobs)
+from accounts.services import account_mail, away, deletion, housekeeping  # noqa: F401  (they declare jobs)
 
 
 @shared_task

@@ -7,6 +7,7 @@ from typing import Any
 import django_stubs_ext
 import environ
 
+from accounts import oauth
 from config import environment, logs
 
 # Lets annotations such as `ModelAdmin[Game]` run.
@@ -51,6 +52,8 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "corsheaders",
+    "oauth2_provider",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -63,6 +66,7 @@ INSTALLED_APPS = [
 # Sessions, CSRF and messages serve the pages alone: `config.wsgi` runs the API on this shorter list.
 API_MIDDLEWARE = [
     "config.operations.requests.observe",
+    "accounts.api.cors.CorsMiddleware",
     "config.middleware.known_hosts_only",
 ]
 MIDDLEWARE = [
@@ -77,6 +81,34 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "accounts.pages.showing.RefusalPages",
+]
+
+# Any origin may call the API: it takes no cookie, so a page gains nothing without a token.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/(api/|oauth/(token|revoke)$|openapi\.json$|\.well-known/)"
+CORS_ALLOW_HEADERS = [
+    "Accept",
+    "Accept-Language",
+    "Authorization",
+    "Cache-Control",
+    "Content-Type",
+    "Idempotency-Key",
+    "If-None-Match",
+    "Last-Event-ID",
+    "X-Request-ID",
+    "X-Requested-With",
+]
+CORS_EXPOSE_HEADERS = [
+    "Content-Disposition",
+    "ETag",
+    "Idempotent-Replayed",
+    "Location",
+    "RateLimit",
+    "RateLimit-Policy",
+    "Retry-After",
+    "WWW-Authenticate",
+    "X-Request-ID",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -100,6 +132,11 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, Any] = {"default": environment.database(DATA_DIR)}
 
 AUTH_USER_MODEL = "accounts.Account"
+AUTHENTICATION_BACKENDS = ["accounts.backends.RateLimitedBackend"]
+LOGIN_URL = "sign-in"
+CSRF_FAILURE_VIEW = "accounts.pages.showing.csrf_failure"
+OAUTH2_PROVIDER = oauth.provider_settings(PUBLIC_URL)
+OAUTH2_PROVIDER_APPLICATION_MODEL = "oauth2_provider.Application"
 PASSWORD_HASHERS = ["accounts.hashers.BoundedArgon2"]
 TRUSTED_PROXIES = environment.networks("CARDPOST_TRUSTED_PROXIES")
 

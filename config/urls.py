@@ -15,6 +15,7 @@ urlpatterns = [
     path("readyz", operations.readiness),
     path("metrics", operations.prometheus_metrics),
     path("admin", RedirectView.as_view(url="/admin/")),
+    path("", include("accounts.pages.urls")),
     path("admin/", admin.site.urls),
 ]
 

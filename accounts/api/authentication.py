@@ -1,39 +1,96 @@
 """Who is calling."""
 
+from datetime import timedelta
 from typing import Any
 
+from django.utils import timezone
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from accounts import refusals, sql
+from accounts import oauth, refusals, scopes, sql
 from accounts.models import Account, Token
+from accounts.services import tokens
+
+NOTE_USE_EVERY = timedelta(days=1)
 
 _CALLER = sql.Columns(Account, "a", "id username guest language")
 _BY_TOKEN = f"""
-    SELECT {_CALLER.sql} FROM accounts_token t JOIN accounts_account a ON a.id = t.account_id
+    SELECT {_CALLER.sql}, t.id, t.last_used_at
+    FROM accounts_token t JOIN accounts_account a ON a.id = t.account_id
     WHERE t.digest = %s AND a.is_active
+"""
+_BY_APP_TOKEN = f"""
+    SELECT {_CALLER.sql}, t.application_id, t.scope
+    FROM oauth2_provider_accesstoken t JOIN accounts_account a ON a.id = t.user_id
+    WHERE t.token_checksum = %s AND t.expires > %s AND a.is_active
 """
 
 
-def account_for(authorization: str) -> Account:
+def account_for(authorization: str, needs: str = scopes.READ) -> Account:
+    """The one way from an `Authorization` header to an account, in one query."""
     scheme, _, secret = authorization.strip().partition(" ")
     if scheme.lower() != "bearer":
         raise refusals.NOT_SIGNED_IN()
-    for row in sql.rows(_BY_TOKEN, [Token.digest_of(secret.strip())]):
-        return _CALLER.instance(row)
+    secret = secret.strip()
+    find = _through_app if secret.startswith(oauth.ACCESS_TOKEN_PREFIX) else _signed_in
+    account = find(Token.digest_of(secret))
+    if not scopes.allows(account.scopes, needs):
+        raise refusals.INSUFFICIENT_SCOPE(headers=_challenge(needs))
+    return account
+
+
+def _signed_in(digest: str) -> Account:
+    for row in sql.rows(_BY_TOKEN, [digest]):
+        account, now = _CALLER.instance(row), timezone.now()
+        account.token_id = row[-2]
+        if now - row[-1] > NOTE_USE_EVERY:
+            tokens.note_use(account=account, now=now)
+        return account
     raise refusals.INVALID_TOKEN()
+
+
+def _through_app(digest: str) -> Account:
+    for row in sql.rows(_BY_APP_TOKEN, [digest, timezone.now()]):
+        account = _CALLER.instance(row)
+        account.app_id, account.scopes = row[-2:]
+        return account
+    raise refusals.INVALID_TOKEN()
+
+
+def _challenge(needs: str) -> dict[str, str]:
+    which = f', scope="{needs}"' if needs in scopes.DESCRIPTIONS else ""
+    return {"WWW-Authenticate": f'Bearer error="insufficient_scope"{which}'}
 
 
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Account, None] | None:
         authorization = request._request.META.get("HTTP_AUTHORIZATION")
-        return (account_for(authorization), None) if authorization else None
+        if not authorization:
+            return None
+        view = (request.parser_context or {})["view"]
+        return account_for(authorization, view.scope_for(request._request.method)), None
 
 
-class BearerScheme(OpenApiAuthenticationExtension):
+class BearerSchemes(OpenApiAuthenticationExtension):
     target_class = BearerAuthentication
-    name = "token"
+    name = ["token", "oauth"]
 
-    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer"}
+    def get_security_requirement(self, auto_schema: Any) -> list[dict[str, list[str]]]:
+        needed = auto_schema.view.scope_for(auto_schema.method)
+        if needed == scopes.OWNER:
+            return [{"token": []}]
+        return [{"token": []}, {"oauth": [] if needed == scopes.ANY else [needed]}]
+
+    def get_security_definition(self, auto_schema: Any) -> list[dict[str, Any]]:
+        flow = {
+            "authorizationUrl": "/oauth/authorize",
+            "tokenUrl": "/oauth/token",
+            "refreshUrl": "/oauth/token",
+            "scopes": {name: str(description) for name, description in scopes.DESCRIPTIONS.items()},
+        }
+        about = "For an app registered with `POST /apps`. PKCE with S256 is required."
+        return [
+            {"type": "http", "scheme": "bearer", "description": "A token from signing up or signing in."},
+            {"type": "oauth2", "description": about, "flows": {"authorizationCode": flow}},
+        ]

@@ -15,7 +15,7 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from accounts import rates, refusals, traffic
+from accounts import rates, refusals, scopes, traffic
 from accounts.addresses import address_of
 from accounts.api.answers import problem
 from accounts.api.authentication import BearerAuthentication
@@ -31,6 +31,8 @@ class ApiView(APIView):
     open_methods: tuple[str, ...] = ()
     rate: Rate | Mapping[str, Rate] | None = None
     """A limit beside the general one, for all methods or by method."""
+    scope: str | Mapping[str, str] = {}
+    """What an app's token needs, for all methods or by method. Otherwise `read` for a GET, and `play` for the rest."""
     _standing: rates.Standing | None = None
 
     @cached_property
@@ -54,6 +56,13 @@ class ApiView(APIView):
         """Whose limits and idempotency keys these are."""
         viewer = self.viewer
         return viewer.id if viewer else self.address
+
+    def scope_for(self, method: str) -> str:
+        if isinstance(self.scope, str):
+            return self.scope
+        if method in ("GET", "HEAD"):
+            return self.scope.get("GET", scopes.READ)
+        return self.scope.get(method, scopes.PLAY)
 
     def get_permissions(self) -> list[Any]:
         return [permissions.AllowAny() if self._is_open() else permissions.IsAuthenticated()]

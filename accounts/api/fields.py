@@ -1,14 +1,13 @@
-"""Names, passwords and addresses, read as people type them."""
+"""Names, passwords, addresses and links, read as people type them."""
 
-import unicodedata
+import re
 from typing import Any
+from urllib.parse import urlsplit
 
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from accounts import limits, names
+from accounts import emails, limits, names
 
 
 class NewUsername(serializers.CharField):
@@ -43,18 +42,36 @@ class Address(serializers.EmailField):
         return super().run_validation(data) or ""
 
     def to_internal_value(self, data: Any) -> str:
-        return checked_address(super().to_internal_value(data))
+        return emails.checked_address(super().to_internal_value(data))
 
 
-def checked_address(typed: str) -> str:
-    name, at, domain = unicodedata.normalize("NFKC", typed).strip().rpartition("@")
-    address = f"{name}{at}{domain.lower()}"
-    validate_email(address)
-    # The validator lets through quoted names and some domains, which the mail library would then choke on.
-    try:
-        usable = domain.encode("idna") and name.isascii() and '"' not in name and "=?" not in name
-    except UnicodeError:
-        usable = False
-    if not usable:
-        raise ValidationError(_("Mail cannot be sent to this address."))
-    return address
+class AppLink(serializers.CharField):
+    """A link into an app: https, http on the player's own machine, or a scheme of the app's own."""
+
+    LOOPBACK = ("localhost", "127.0.0.1", "::1")
+    BROWSER_SCHEMES = re.compile(
+        r"about|blob|data|file|filesystem|ftp|intent|javascript|vbscript|view-source|wss?"
+    )
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=limits.APP_LINK_LENGTH, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        link = super().to_internal_value(data)
+        if not re.fullmatch(
+            r"(?a)[a-zA-Z][\w+.-]*:/[\w./:?#\[\]{}!$&()*+,;=%~-]*", link
+        ) or not self._is_safe(link):
+            raise serializers.ValidationError(
+                _("This must be an https link, an http link to localhost, or a link such as myapp://path.")
+            )
+        return link
+
+    def _is_safe(self, link: str) -> bool:
+        try:
+            parts = urlsplit(link)
+            host, _port = parts.hostname, parts.port
+        except ValueError:
+            return False
+        if parts.scheme in ("http", "https"):
+            return host in self.LOOPBACK or bool(host and parts.scheme == "https")
+        return bool(parts.scheme) and not self.BROWSER_SCHEMES.fullmatch(parts.scheme)

@@ -5,14 +5,15 @@ from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts import limits, models, refusals
+from accounts import limits, refusals, scopes
 from accounts.api.answers import answer, no_content
 from accounts.api.base import ApiView
 from accounts.api.describing import operation
 from accounts.api.fields import Address, NewPassword, NewUsername
+from accounts.api.idempotency import idempotent
 from accounts.api.inputs import Choice, Input, Moment, SettingsInput, Switch
-from accounts.api.shapes import Account, present_account
-from accounts.services import away, profile
+from accounts.api.shapes import Account, present_me
+from accounts.services import away, deletion, mailbox, profile
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
 
@@ -37,12 +38,13 @@ class AwayInput(Input):
 
 
 class MeView(ApiView):
+    scope = {"GET": scopes.ANY, "PATCH": scopes.SETTINGS, "DELETE": scopes.OWNER}
     rate = {"PATCH": limits.ACCOUNT_CHANGES}
 
     @operation("get_me", "Read my account", tag="Accounts", answers={200: Account})
     def get(self, request: Request) -> HttpResponse:
         """The account that the token belongs to."""
-        return answer(present_account(models.Account.objects.get(id=self.account.id), self.now))
+        return answer(present_me(self.account, self.now))
 
     @operation(
         "update_me",
@@ -55,21 +57,45 @@ class MeView(ApiView):
     def patch(self, request: Request) -> HttpResponse:
         """Change your name, address, language or default settings. A guest who upgrades keeps games and token."""
         changes = AccountInput.from_body(request)
-        account = profile.change_account(account=self.account, changes=changes, now=self.now)
-        return answer(present_account(account, self.now))
+        profile.change_account(account=self.account, changes=changes, address=self.address, now=self.now)
+        return answer(present_me(self.account, self.now))
+
+    @operation("delete_me", "Delete my account", tag="Accounts", answers={204: None})
+    def delete(self, request: Request) -> HttpResponse:
+        """For good. You leave your games; the other players keep theirs, and their results, without your name."""
+        deletion.delete_account(account=self.account, now=self.now)
+        return no_content()
 
 
 class AwayView(ApiView):
+    scope = scopes.SETTINGS
     rate = limits.ACCOUNT_CHANGES
 
     @operation("set_away", "Say that I am away", tag="Accounts", body=AwayInput, answers={200: Account})
     def put(self, request: Request) -> HttpResponse:
         """The others in your games see the notice until it runs out, you clear it, or you make a move."""
         away.set_away(account=self.account, **AwayInput.from_body(request), now=self.now)
-        return answer(present_account(models.Account.objects.get(id=self.account.id), self.now))
+        return answer(present_me(self.account, self.now))
 
     @operation("clear_away", "Say that I am back", tag="Accounts", answers={204: None})
     def delete(self, request: Request) -> HttpResponse:
         """Take the notice down, if there is one."""
         away.clear_away(account=self.account, now=self.now)
+        return no_content()
+
+
+class ConfirmationView(ApiView):
+    scope = scopes.OWNER
+
+    @operation(
+        "resend_confirmation",
+        "Send the confirmation email again",
+        tag="Accounts",
+        answers={204: None},
+        refuses=[refusals.NOTHING_TO_CONFIRM],
+    )
+    @idempotent
+    def post(self, request: Request) -> HttpResponse:
+        """For an address whose first email was lost, or whose link has expired."""
+        mailbox.resend_confirmation(account=self.account, now=self.now)
         return no_content()

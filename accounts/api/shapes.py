@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
-from accounts import models
+from accounts import models, scopes
 from accounts.api.describing import Shape, Time, about
 
 
@@ -28,7 +28,7 @@ class Account(Shape):
 
     id: Annotated[str, about("Stable. It is the `player_id` in games and on boards.")]
     username: str
-    email: str | None
+    email: Annotated[str | None, about("Null too for an app without the `email` scope.")]
     email_confirmed: bool
     guest: bool
     away: Away | None
@@ -59,3 +59,11 @@ def present_account(account: models.Account, now: datetime) -> Account:
         email_notices=account.email_notices,
         created_at=account.created_at,
     )
+
+
+def present_me(caller: models.Account, now: datetime) -> Account:
+    """The caller's account as it is stored now. An app sees the address only if it was allowed to."""
+    shown = present_account(models.Account.objects.get(id=caller.id), now)
+    if not scopes.allows(caller.scopes, scopes.EMAIL):
+        shown.email = None
+    return shown

@@ -81,4 +81,6 @@ class TokensView(EntranceView):
     def post(self, request: Request) -> HttpResponse:
         """Get a new token, which lasts until it is revoked."""
         given = SignInInput.from_body(request)
-        return self.welcome(tokens.check_credentials(**given, address=self.address, now=self.now))
+        if account := tokens.find_by_credentials(**given, address=self.address, now=self.now):
+            return self.welcome(account)
+        raise refusals.WRONG_CREDENTIALS()

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
+from django.db.models.functions import Upper
 from django.utils import timezone
 
 from accounts.names import name_key
@@ -73,16 +74,35 @@ class Account(AbstractBaseUser, PermissionsMixin, Settings):
     )
     away_until = models.DateTimeField(null=True, blank=True)
     away_note = models.TextField(blank=True)
+    link_app = models.ForeignKey(
+        "App", models.SET_NULL, null=True, blank=True, related_name="+", help_text="Where game links open."
+    )
     has_webhooks = models.BooleanField(default=False, editable=False)
-    is_active = models.BooleanField(default=True)
+    is_active = models.BooleanField(default=True, help_text="Untick to suspend the account.")
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     last_seen_at = models.DateTimeField(default=timezone.now, editable=False, help_text="To within a day.")
+    deleted_at = models.DateTimeField(null=True, editable=False)
+
+    # How the current request signed in: with a token of the player's own, or through an app.
+    token_id = ""
+    app_id: int | None = None
+    scopes: str | None = None
 
     objects: ClassVar[AccountManager] = AccountManager()
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
+
+    class Meta:
+        indexes = [
+            models.Index(Upper("email"), name="account_email"),
+            models.Index(
+                fields=["last_seen_at"],
+                condition=models.Q(guest=True, is_active=True),
+                name="account_idle_guest",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.username

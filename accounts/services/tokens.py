@@ -4,10 +4,12 @@ import secrets
 from datetime import datetime
 
 from django.contrib.auth.hashers import make_password
+from django.db import transaction
 
 from accounts import limits, rates, refusals
 from accounts.models import Account, Token
 from accounts.names import name_key
+from accounts.services import apps
 
 
 def issue_token(*, account: Account, client: str, now: datetime) -> str:
@@ -23,7 +25,7 @@ def issue_token(*, account: Account, client: str, now: datetime) -> str:
     return secret
 
 
-def check_credentials(*, username: str, password: str, address: str, now: datetime) -> Account:
+def find_by_credentials(*, username: str, password: str, address: str, now: datetime) -> Account | None:
     """The one check of a password, for the API, the pages and the admin."""
     key = name_key(username)
     guesses = [(limits.GUESSES, key), (limits.GUESSES_FROM_AN_ADDRESS, f"{address} {key}")]
@@ -33,6 +35,23 @@ def check_credentials(*, username: str, password: str, address: str, now: dateti
     if account is None:
         make_password(password)  # An unknown name takes as long as a wrong password.
     if account is None or not account.check_password(password):
-        raise refusals.WRONG_CREDENTIALS()
+        return None
     rates.refund(guesses)
     return account
+
+
+def note_use(*, account: Account, now: datetime) -> None:
+    Token.objects.filter(id=account.token_id).update(last_used_at=now)
+    Account.objects.filter(id=account.id).update(last_seen_at=now)
+
+
+def revoke_token(*, account: Account, token_id: str) -> None:
+    if not account.tokens.filter(id=token_id).delete()[0]:
+        raise refusals.NOT_FOUND()
+
+
+@transaction.atomic
+def sign_out_elsewhere(*, account: Account) -> None:
+    """Revoke every token and app, except the token that this request came with."""
+    account.tokens.exclude(id=account.token_id).delete()
+    apps.revoke_access(account=account)

@@ -1,0 +1,152 @@
+"""Authors register their apps here."""
+
+from typing import Annotated
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts import limits, models, refusals, scopes
+from accounts.api.answers import answer, no_content
+from accounts.api.base import ApiView
+from accounts.api.describing import Shape, Time, about, operation, page_of
+from accounts.api.fields import AppLink
+from accounts.api.idempotency import idempotent
+from accounts.api.inputs import Input, Switch
+from accounts.api.paging import PageQuery, page
+from accounts.models.app import GAME_ID
+from accounts.services import apps
+
+
+class App(Shape):
+    """An app of yours."""
+
+    client_id: str
+    client_secret: Annotated[str | None, about("A confidential app's, shown only when it is registered.")]
+    name: str
+    confidential: bool
+    redirect_uris: list[str]
+    game_link: str | None
+    created_at: Time
+
+
+def present_app(app: models.App, secret: str | None = None) -> App:
+    return App(
+        client_id=app.client_id,
+        client_secret=secret,
+        name=app.name,
+        confidential=app.client_type == app.CLIENT_CONFIDENTIAL,
+        redirect_uris=app.redirect_uris.split(),
+        game_link=app.game_link or None,
+        created_at=app.created,
+    )
+
+
+def _name(*, required: bool) -> serializers.CharField:
+    about = "Players see it when they are asked to allow the app."
+    return serializers.CharField(max_length=limits.APP_NAME_LENGTH, required=required, help_text=about)
+
+
+def _redirect_uris(*, required: bool) -> serializers.ListField:
+    about = "Each is https, http on loopback with any port, or a scheme of the app's own."
+    most = limits.REDIRECT_URIS
+    return serializers.ListField(
+        child=AppLink(), min_length=1, max_length=most, required=required, help_text=about
+    )
+
+
+class AppChangeInput(Input):
+    """What to change. Fields left out keep their value."""
+
+    name = _name(required=False)
+    redirect_uris = _redirect_uris(required=False)
+    game_link = AppLink(
+        required=False,
+        allow_null=True,
+        help_text=f"Opens a game from an email, such as `myapp://games/{GAME_ID}`.",
+    )
+
+    def validate_name(self, name: str) -> str:
+        name = " ".join(name.split())
+        if not name.isprintable():
+            raise serializers.ValidationError(_("This may not hold invisible characters."))
+        return name
+
+    def validate_redirect_uris(self, uris: list[str]) -> str:
+        if any("#" in uri for uri in uris):
+            raise serializers.ValidationError(_("A redirect URI may not have a # part."))
+        return " ".join(uris)
+
+    def validate_game_link(self, link: str | None) -> str:
+        if link and GAME_ID not in link:
+            raise serializers.ValidationError(_("This must hold %(gap)s.") % {"gap": GAME_ID})
+        return link or ""
+
+
+class AppInput(AppChangeInput):
+    """A new app."""
+
+    name = _name(required=True)
+    redirect_uris = _redirect_uris(required=True)
+    confidential = Switch(default=False, help_text="Whether it runs on a server, and so can keep a secret.")
+
+
+class AppsView(ApiView):
+    scope = scopes.OWNER
+    rate = {"POST": limits.ACCOUNT_CHANGES}
+
+    @operation("list_apps", "List the apps I wrote", tag="Apps", query=PageQuery, answers={200: page_of(App)})
+    def get(self, request: Request) -> HttpResponse:
+        """The apps that you have registered, oldest first."""
+        mine, query = models.App.objects.filter(user=self.account), PageQuery.from_query(request)
+        return answer(page(request, query, mine, ["id"], lambda found: [present_app(app) for app in found]))
+
+    @operation(
+        "register_app",
+        "Register an app",
+        tag="Apps",
+        body=AppInput,
+        answers={201: App},
+        refuses=[refusals.NOT_FOR_GUESTS, refusals.TOO_MANY_APPS],
+    )
+    @idempotent
+    def post(self, request: Request) -> HttpResponse:
+        """Get a `client_id`, so that players can sign in to your app with OAuth and it never sees a password."""
+        return answer(
+            present_app(*apps.register_app(author=self.account, **AppInput.from_body(request))), 201
+        )
+
+
+class AppView(ApiView):
+    scope = scopes.OWNER
+
+    @operation("get_app", "Read an app", tag="Apps", answers={200: App}, refuses=[refusals.NOT_FOUND])
+    def get(self, request: Request, client_id: str) -> HttpResponse:
+        """One of the apps that you have registered."""
+        return answer(present_app(self._mine(client_id)))
+
+    @operation(
+        "update_app",
+        "Change an app",
+        tag="Apps",
+        body=AppChangeInput,
+        answers={200: App},
+        refuses=[refusals.NOT_FOUND],
+    )
+    def patch(self, request: Request, client_id: str) -> HttpResponse:
+        """Its players stay signed in."""
+        app = self._mine(client_id)
+        apps.change_app(app=app, changes=AppChangeInput.from_body(request))
+        return answer(present_app(app))
+
+    @operation("delete_app", "Delete an app", tag="Apps", answers={204: None}, refuses=[refusals.NOT_FOUND])
+    def delete(self, request: Request, client_id: str) -> HttpResponse:
+        """All of its tokens stop working."""
+        apps.remove_app(app=self._mine(client_id))
+        return no_content()
+
+    def _mine(self, client_id: str) -> models.App:
+        if app := models.App.objects.filter(user=self.account, client_id=client_id).first():
+            return app
+        raise refusals.NOT_FOUND()

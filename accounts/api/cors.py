@@ -1,0 +1,19 @@
+from typing import Any
+
+from corsheaders import middleware
+from django.http import HttpRequest
+from django.utils.cache import patch_vary_headers
+
+
+class CorsMiddleware(middleware.CorsMiddleware):
+    """A request with no `Origin` skips the library, which would parse all of its headers."""
+
+    async_capable = False
+
+    def __call__(self, request: HttpRequest) -> Any:
+        if "HTTP_ORIGIN" in request.META:
+            return super().__call__(request)
+        response: Any = self.get_response(request)
+        if response.get("Cache-Control") != "no-store":
+            patch_vary_headers(response, ("origin",))
+        return response

@@ -1,0 +1,56 @@
+"""All that is stored about a player, as one JSON file."""
+
+from datetime import datetime
+
+import msgspec
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from accounts import limits, models, rates, scopes, signals
+from accounts.api.answers import answer
+from accounts.api.apps import App, present_app
+from accounts.api.authorizations import Authorization, present_authorizations
+from accounts.api.base import ApiView
+from accounts.api.describing import Shape, Time, operation
+from accounts.api.shapes import Account, present_account
+from accounts.api.tokens import Token, present_tokens
+
+
+class Export(Shape):
+    """Your data. Further sections beside these hold your games, results and the rest."""
+
+    exported_at: Time
+    account: Account
+    last_seen_at: Time
+    tokens: list[Token]
+    apps: list[App]
+    authorizations: list[Authorization]
+
+
+def export_file(account_id: str, now: datetime) -> HttpResponse:
+    rates.spend(limits.EXPORTS, account_id, now)
+    account = models.Account.objects.get(id=account_id)
+    sections = msgspec.structs.asdict(_own_sections(account, now))
+    for _receiver, added in signals.exporting.send(models.Account, account=account, now=now):
+        sections |= added
+    return answer(sections, headers={"Content-Disposition": 'attachment; filename="cardpost-export.json"'})
+
+
+def _own_sections(account: models.Account, now: datetime) -> Export:
+    return Export(
+        exported_at=now,
+        account=present_account(account, now),
+        last_seen_at=account.last_seen_at,
+        tokens=present_tokens(account, list(account.tokens.order_by("created_at"))),
+        apps=[present_app(app) for app in models.App.objects.filter(user=account)],
+        authorizations=present_authorizations(account, list(models.App.objects.allowed_by(account.id))),
+    )
+
+
+class ExportView(ApiView):
+    scope = scopes.OWNER
+
+    @operation("export_me", "Export my data", tag="Accounts", answers={200: Export})
+    def get(self, request: Request) -> HttpResponse:
+        """Everything that is stored about you. Games show only what your seat may see."""
+        return export_file(self.account.id, self.now)

@@ -1,0 +1,84 @@
+"""Changing and resetting a password."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts import refusals, scopes
+from accounts.api.answers import no_content
+from accounts.api.base import ApiView
+from accounts.api.describing import operation
+from accounts.api.fields import Address, NewPassword, Password
+from accounts.api.idempotency import idempotent
+from accounts.api.inputs import Input
+from accounts.api.shapes import SignIn
+from accounts.api.signing_in import EntranceView
+from accounts.services import passwords
+
+
+class PasswordChangeInput(Input):
+    current_password = Password()
+    new_password = NewPassword()
+
+
+class ResetRequestInput(Input):
+    """Give one of the two."""
+
+    username = serializers.CharField(required=False, max_length=200)
+    email = Address()
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        who = [value for value in given.values() if value]
+        if len(who) != 1:
+            raise serializers.ValidationError(_("Give either a username or an email address."))
+        return {"who": who[0]}
+
+
+class ResetInput(Input):
+    token = serializers.CharField(max_length=200, help_text="The last part of the link in the email.")
+    password = NewPassword()
+
+
+class PasswordView(ApiView):
+    scope = scopes.OWNER
+
+    @operation(
+        "change_password",
+        "Change my password",
+        tag="Accounts",
+        body=PasswordChangeInput,
+        answers={204: None},
+        refuses=[refusals.WRONG_PASSWORD, refusals.NOT_FOR_GUESTS],
+    )
+    @idempotent
+    def post(self, request: Request) -> HttpResponse:
+        """Every other token is revoked, and so is every app."""
+        given = PasswordChangeInput.from_body(request)
+        passwords.change_password(account=self.account, **given, address=self.address, now=self.now)
+        return no_content()
+
+
+class ResetRequestView(EntranceView):
+    @operation(
+        "request_password_reset",
+        "Ask for a password reset",
+        tag="Accounts",
+        body=ResetRequestInput,
+        answers={204: None},
+    )
+    @idempotent
+    def post(self, request: Request) -> HttpResponse:
+        """Email a link to the account's confirmed address. The answer is the same when there is none."""
+        passwords.ask_for_reset(**ResetRequestInput.from_body(request), address=self.address, now=self.now)
+        return no_content()
+
+
+class ResetView(EntranceView):
+    @operation("reset_password", "Reset a password", tag="Accounts", body=ResetInput, answers={201: SignIn})
+    @idempotent
+    def post(self, request: Request) -> HttpResponse:
+        """Do what the link's page does, and sign in. Every earlier token is revoked, and so is every app."""
+        return self.welcome(passwords.reset_password(**ResetInput.from_body(request)))

@@ -1,0 +1,61 @@
+"""Where the player is signed in."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+
+from accounts import models, refusals, scopes
+from accounts.api.answers import answer, no_content
+from accounts.api.base import ApiView
+from accounts.api.describing import Shape, Time, about, operation, page_of
+from accounts.api.paging import PageQuery, page
+from accounts.services import tokens
+
+CURRENT = "current"
+
+
+class Token(Shape):
+    """One sign-in. The token itself is not stored, and so cannot be shown."""
+
+    id: str
+    client: Annotated[str, about("The User-Agent that signed in.")]
+    current: Annotated[bool, about("Whether this request was made with it.")]
+    created_at: Time
+    last_used_at: Annotated[Time, about("To within a day.")]
+
+
+def present_tokens(account: models.Account, found: Sequence[models.Token]) -> list[Token]:
+    return [Token(t.id, t.client, t.id == account.token_id, t.created_at, t.last_used_at) for t in found]
+
+
+class MyTokensView(ApiView):
+    scope = scopes.OWNER
+
+    @operation(
+        "list_tokens", "List my tokens", tag="Accounts", query=PageQuery, answers={200: page_of(Token)}
+    )
+    def get(self, request: Request) -> HttpResponse:
+        """Everywhere that you have signed in with your password, newest first."""
+        account, query = self.account, PageQuery.from_query(request)
+        order = ["-created_at", "id"]
+        return answer(page(request, query, account.tokens.all(), order, lambda t: present_tokens(account, t)))
+
+
+class MyTokenView(ApiView):
+    scope = scopes.OWNER
+
+    @operation(
+        "revoke_token",
+        "Revoke a token, or sign out",
+        tag="Accounts",
+        parameters=[OpenApiParameter("id", str, OpenApiParameter.PATH, description="Its id, or `current`.")],
+        answers={204: None},
+        refuses=[refusals.NOT_FOUND],
+    )
+    def delete(self, request: Request, id: str) -> HttpResponse:
+        """The token stops working at once. Revoking `current` signs you out."""
+        tokens.revoke_token(account=self.account, token_id=self.account.token_id if id == CURRENT else id)
+        return no_content()

@@ -1,0 +1,88 @@
+"""A player's own page: their apps, their password, their data, and the way out."""
+
+from typing import cast
+
+from django.contrib import auth
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import refusals
+from accounts.addresses import address_of
+from accounts.api.export import export_file
+from accounts.models import Account, App
+from accounts.pages import forms
+from accounts.pages.showing import show, show_form, tell
+from accounts.services import apps, deletion, passwords
+
+
+def player(request: HttpRequest) -> Account:
+    return cast(Account, request.user)
+
+
+@login_required
+def overview(request: HttpRequest) -> HttpResponse:
+    allowed = App.objects.allowed_by(player(request).id).order_by("name")
+    return show(request, "account", _("Your account"), apps=allowed)
+
+
+@login_required
+@require_POST
+def revoke_app(request: HttpRequest, app_id: int) -> HttpResponse:
+    if app := App.objects.filter(id=app_id).first():
+        apps.revoke_access(account=player(request), app=app)
+    return redirect("account")
+
+
+@login_required
+def export(request: HttpRequest) -> HttpResponse:
+    response = export_file(player(request).id, timezone.now())
+    response["Cache-Control"] = "no-store"
+    return response
+
+
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    form, account = forms.PasswordChangeForm.of(request), player(request)
+    if form.is_valid():
+        with form.showing(refusals.WRONG_PASSWORD, "current_password"):
+            passwords.change_password(
+                account=account, **form.cleaned_data, address=address_of(request), now=timezone.now()
+            )
+            auth.update_session_auth_hash(request, account)
+            return tell(request, _("Password changed"), _("You are signed out everywhere else."))
+    return show_form(request, _("Change your password"), form, _("Save my password"), others=_way_back())
+
+
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    form, account, now = forms.DeleteForm.of(request), player(request), timezone.now()
+    if form.is_valid():
+        with form.showing(refusals.WRONG_PASSWORD, "password"):
+            passwords.check_own_password(
+                account=account, **form.cleaned_data, address=address_of(request), now=now
+            )
+            deletion.delete_account(account=account, now=now)
+            auth.logout(request)
+            return tell(request, _("Account deleted"), _("Thank you for playing."))
+    text = _(
+        "This erases the name, address, password and apps of %(name)s, and cannot be undone. You leave the games"
+        " that you are in. The other players keep their games and results, without your name."
+    ) % {"name": account.username}
+    return show_form(
+        request,
+        _("Delete your account"),
+        form,
+        _("Delete my account"),
+        text=text,
+        danger=True,
+        others=_way_back(),
+    )
+
+
+def _way_back() -> list[tuple[str, str]]:
+    return [(_("Back to my account"), reverse("account"))]

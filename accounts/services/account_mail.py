@@ -1,0 +1,59 @@
+"""The jobs that write to a player about the account itself."""
+
+from datetime import datetime
+
+from django.conf import settings
+from django.db.models import Q
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts import emails, links
+from accounts.emails import Letter
+from accounts.jobs import job
+from accounts.models import Account
+from accounts.names import name_key
+from accounts.queue import Lane
+
+MOST_ACCOUNTS_AT_AN_ADDRESS = 10
+
+
+@job("send-confirmation", Lane.MAIL)
+def send_confirmation(*, account_id: str, asked: str, now: datetime) -> None:
+    unconfirmed = Account.objects.filter(id=account_id, is_active=True, email_confirmed=False)
+    for account in unconfirmed.exclude(email=""):
+        with translation.override(emails.language_of(account)):
+            paragraphs = [
+                _("The player %(name)s gave this address on cardpost.") % {"name": account.username},
+                _("If that was not you, do nothing: you will get no emails about games."),
+            ]
+            subject = _("Confirm your address for cardpost")
+            letter = Letter(subject, paragraphs, _("Confirm my address"), links.CONFIRM.url(account))
+        emails.send_to(account.email, account, letter, key=f"confirm:{asked}")
+
+
+@job("send-password-reset", Lane.MAIL)
+def send_reset(*, who: str, asked: str, now: datetime) -> None:
+    meant = Q(email__iexact=who) if "@" in who else Q(name_key=name_key(who))
+    found = Account.objects.filter(meant, is_active=True, email_confirmed=True, guest=False)
+    for account in found.order_by("-last_seen_at")[:MOST_ACCOUNTS_AT_AN_ADDRESS]:
+        with translation.override(emails.language_of(account)):
+            paragraphs = [
+                _("Somebody asked for a new password for the player %(name)s.") % {"name": account.username},
+                _("If that was not you, do nothing: your password stays as it is."),
+            ]
+            subject = _("Choose a new password for cardpost")
+            letter = Letter(subject, paragraphs, _("Choose a new password"), links.RESET.url(account))
+        emails.send_letter(account, letter, key=f"reset:{asked}", unsubscribe=False)
+
+
+@job("warn-old-address", Lane.MAIL)
+def warn_old_address(*, account_id: str, old_address: str, asked: str, now: datetime) -> None:
+    for account in Account.objects.filter(id=account_id, is_active=True):
+        with translation.override(emails.language_of(account)):
+            paragraphs = [
+                _("The player %(name)s no longer uses this address.") % {"name": account.username},
+                _("If you did not change it, change your password now. That signs everybody else out."),
+            ]
+            subject = _("Your address on cardpost has changed")
+            letter = Letter(subject, paragraphs, _("Open my account"), f"{settings.PUBLIC_URL}/account")
+        emails.send_to(old_address, account, letter, key=f"moved:{asked}")

@@ -1,0 +1,86 @@
+import pytest
+from django.utils import timezone
+
+from accounts import limits
+from accounts.models import Account, App, StoredAnswer
+from accounts.services import housekeeping, tokens
+from tests.support.client import Client, ok, refused
+from tests.support.database import at_once, everything_stored
+
+KEY = {"Idempotency-Key": "the-first-key"}
+EVE = {"username": "eve", "password": "open sesame", "email": "eve@example.com"}
+APP = {"name": "Zoo", "redirect_uris": ["zoo://in"]}
+
+
+def test_a_repeat_gets_the_first_answer_and_does_nothing(anybody, work, mailoutbox):
+    first = anybody.post("/accounts", json=EVE, headers=KEY)
+    work.drain()
+    again = anybody.post("/accounts/", json=dict(reversed(EVE.items())), headers=KEY)
+    work.drain()
+    assert ok(again, 201) == ok(first, 201)
+    assert [answer.headers.get("Idempotent-Replayed") for answer in (first, again)] == [None, "true"]
+    assert len(mailoutbox) == 1
+
+
+def test_an_answer_with_no_body_is_repeated(ann):
+    change = {"current_password": "password", "new_password": "new password"}
+    assert [ann.post("/me/password", json=change, headers=KEY).status_code for _ in range(2)] == [204, 204]
+
+
+def test_what_is_stored_holds_no_token_password_or_key(anybody):
+    token = ok(anybody.post("/accounts", json=EVE, headers=KEY), 201)["token"]
+    assert StoredAnswer.objects.count() == 1
+    assert [
+        secret for secret in (token, "open sesame", "the-first-key") if secret in everything_stored()
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("path", "body"), [("/accounts", EVE | {"password": "another one"}), ("/guests", {})]
+)
+def test_the_same_key_with_another_request_is_refused(anybody, path, body):
+    ok(anybody.post("/accounts", json=EVE, headers=KEY), 201)
+    assert refused(anybody.post(path, json=body, headers=KEY)) == (422, "idempotency-key-reused")
+
+
+def test_callers_do_not_share_keys(al, bo):
+    assert (
+        len({ok(client.post("/apps", json=APP, headers=KEY), 201)["client_id"] for client in (al, bo)}) == 2
+    )
+    strangers = [Client(address=address) for address in ("192.0.2.1", "192.0.2.2")]
+    assert len({ok(client.post("/guests", headers=KEY), 201)["token"] for client in strangers}) == 2
+
+
+def test_a_refusal_does_not_use_the_key_up(anybody):
+    assert anybody.post("/accounts", json=EVE | {"password": "short"}, headers=KEY).status_code == 400
+    ok(anybody.post("/accounts", json=EVE, headers=KEY), 201)
+
+
+def test_a_crash_half_way_leaves_nothing_and_the_retry_works(anybody, monkeypatch, work):
+    with monkeypatch.context() as patched:
+        patched.setattr(tokens, "issue_token", lambda **_: 1 / 0)
+        assert anybody.post("/accounts", json=EVE, headers=KEY).status_code == 500
+    assert not Account.objects.exists()
+    assert not work.queued
+    ok(anybody.post("/accounts", json=EVE, headers=KEY), 201)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_duplicates_that_arrive_together_make_one_thing(al):
+    made = at_once(4, lambda _: ok(al.post("/apps", json=APP, headers=KEY), 201)["client_id"])
+    assert made == [App.objects.get().client_id] * 4
+
+
+def test_a_key_expires_and_is_then_forgotten(clock, anybody):
+    first = ok(anybody.post("/guests", headers=KEY), 201)
+    clock.shift(limits.IDEMPOTENCY_KEY_LIFETIME)
+    assert ok(anybody.post("/guests", headers=KEY), 201)["token"] != first["token"]
+    housekeeping.forget_expired.handler(now=timezone.now())
+    assert StoredAnswer.objects.exists()
+    clock.shift(limits.IDEMPOTENCY_KEY_LIFETIME)
+    housekeeping.forget_expired.handler(now=timezone.now())
+    assert not StoredAnswer.objects.exists()
+
+
+def test_a_key_that_is_too_long_is_refused(anybody):
+    assert refused(anybody.post("/guests", headers={"Idempotency-Key": "k" * 256})) == (400, "bad-request")
