@@ -75,6 +75,7 @@ NEW_GAMES = Rate("new-games", 1200, 60)
 ANALYSES = Rate("analyses", 300, 60)
 INVITATIONS = Rate("invitations", 100, 3600)
 EXPORTS = Rate("exports", 10, 600)
+BOARD_EXPORTS = Rate("board-exports", 30, 60)
 ACCOUNT_CHANGES = Rate("account-changes", 120, 60)
 ACCOUNT_MAIL = Rate("account-mail", 10, 600)
 # For the client's address

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from stats.api import leaderboards, seasons
+
+urlpatterns = [
+    path("leaderboards/<str:month>", leaderboards.OneLeaderboard.as_view()),
+    path("leaderboards/<str:month>/csv", leaderboards.LeaderboardCsv.as_view()),
+    path("leaderboards", seasons.Months.as_view()),
+    path("players-of-the-month", seasons.PlayersOfTheMonth.as_view()),
+]

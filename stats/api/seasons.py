@@ -1,0 +1,86 @@
+"""The months that have been played, and who won them."""
+
+from typing import Annotated, Any
+
+from django.http import HttpResponseBase
+from rest_framework.request import Request
+
+from accounts.api.describing import Shape, about, operation, page_of
+from accounts.api.paging import PageQuery, page
+from stats import boards
+from stats.api.caching import IF_NONE_MATCH, PublicView, cacheable
+from stats.models import Title
+from stats.queries import seasons
+
+TITLE_ORDER = ("-month", "type", "id")
+
+
+class LeaderboardMonth(Shape):
+    """A month that has somebody on its board."""
+
+    month: Annotated[str, about("Such as `2030-01`.")]
+    players: int
+    closed: Annotated[bool, about("It has ended, and its titles have been awarded.")]
+
+
+class PlayerOfTheMonth(Shape):
+    """A title. Players who share one have an entry each."""
+
+    month: Annotated[str, about("Such as `2030-01`.")]
+    type: Annotated[str | None, about("A game type, or null for the overall title.")]
+    player_id: str
+    username: str
+    points: int
+    games: int
+
+
+def present_titles(titles: list[Title]) -> list[PlayerOfTheMonth]:
+    return [
+        PlayerOfTheMonth(
+            title.month,
+            None if title.type == boards.ALL else title.type,
+            title.account_id,
+            title.account.username,
+            title.points,
+            title.games,
+        )
+        for title in titles
+    ]
+
+
+def _present_months(found: list[Any]) -> list[LeaderboardMonth]:
+    return [LeaderboardMonth(month.month, month.players, month.closed) for month in found]
+
+
+class Months(PublicView):
+    @operation(
+        "list_leaderboards",
+        "List the months",
+        tag="leaderboards",
+        parameters=[IF_NONE_MATCH],
+        query=PageQuery,
+        answers={200: page_of(LeaderboardMonth), 304: None},
+    )
+    def get(self, request: Request) -> HttpResponseBase:
+        """Every month that has a leaderboard, newest first."""
+        query = PageQuery.from_query(request)
+        return cacheable(
+            request, page(request, query, seasons.months_with_players(), ["-month"], _present_months)
+        )
+
+
+class PlayersOfTheMonth(PublicView):
+    @operation(
+        "list_players_of_the_month",
+        "List the Players of the Month",
+        tag="leaderboards",
+        parameters=[IF_NONE_MATCH],
+        query=PageQuery,
+        answers={200: page_of(PlayerOfTheMonth), 304: None},
+    )
+    def get(self, request: Request) -> HttpResponseBase:
+        """Each closed month's rank 1 of the `people` pool, overall and for each game type, newest first.
+        A title needs at least one point, and is shared on a tie.
+        """
+        query = PageQuery.from_query(request)
+        return cacheable(request, page(request, query, seasons.titles(), TITLE_ORDER, present_titles))

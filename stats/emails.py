@@ -1,0 +1,35 @@
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.utils import formats, translation
+from django.utils.translation import gettext as _
+
+from accounts.emails import Letter, language_of, send_letter
+from accounts.models import Account
+from games.catalog import CATALOG
+from stats import boards, months
+from stats.models import Title
+
+
+def send_congratulations(account: Account, titles: Sequence[Title]) -> None:
+    with translation.override(language_of(account)):
+        gaps = {
+            "name": account.username,
+            "month": formats.date_format(months.first_day(titles[0].month), "YEAR_MONTH_FORMAT"),
+        }
+        letter = Letter(
+            subject=_("You are Player of the Month for %(month)s") % gaps,
+            paragraphs=[
+                _("Congratulations, %(name)s! Nobody did better against other people in %(month)s.") % gaps
+            ],
+            lines=[_line(title) for title in titles],
+            action_label=_("Play again"),
+            url=f"{settings.PUBLIC_URL}/",
+        )
+    send_letter(account, letter, key=f"titles:{[(title.month, title.type) for title in titles]}")
+
+
+def _line(title: Title) -> str:
+    game = _("All games") if title.type == boards.ALL else CATALOG[title.type].rules.name.render(_)
+    gaps = {"game": game, "points": title.points, "games": title.games}
+    return _("%(game)s: won %(points)s of %(games)s") % gaps

@@ -1,0 +1,66 @@
+"""What the statistics are derived from: finished games, and who may be on a board."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+
+from accounts import sql
+from games.models import Game, Seat, Status
+from stats.models import Result
+
+_GAME = sql.Columns(Game, "g", "id type status practice result_json state_json state_format ended_at")
+_SEAT = sql.Columns(
+    Seat, "s", "id number kind account_id character rated against_people count_in_stats outcome"
+)
+_RESULT_FACTS = ("type", "month", "pool", "outcome", "characters", "tallies")
+_LISTED = """a.is_active AND NOT a.guest
+    AND NOT EXISTS (SELECT 1 FROM stats_bar WHERE account_id = a.id AND lifted_at IS NULL)"""
+_READ = f"""
+    SELECT {_SEAT.sql}, {_GAME.sql}, {_LISTED},
+        EXISTS (SELECT 1 FROM stats_void WHERE game_id = g.id AND lifted_at IS NULL)
+    FROM games_game g JOIN games_seat s ON s.game_id = g.id LEFT JOIN accounts_account a ON a.id = s.account_id
+    WHERE g.id = %s ORDER BY s.number
+"""
+
+
+class Source(NamedTuple):
+    game: Game
+    counts: bool
+    listed: Collection[str]
+    """Those of its players who may be on a board."""
+
+    @property
+    def ended_at(self) -> datetime:
+        return self.game.ended_at or self.game.created_at
+
+    def opponents_of(self, seat: Seat) -> list[Seat]:
+        team = next(team for team in self.game.rules.teams(len(self.game.seats)) if seat.number in team)
+        return [other for other in self.game.seats if other.number not in team]
+
+
+def read(game_id: str) -> Source:
+    rows = sql.rows(_READ, [game_id])
+    game = _GAME.instance(rows[0][len(_SEAT) :])
+    game.seats = [_SEAT.instance(row) for row in rows]
+    counts = game.status == Status.FINISHED and not game.practice and not rows[0][-1]
+    return Source(
+        game, counts, {seat.account_id for seat, row in zip(game.seats, rows, strict=True) if row[-2]}
+    )
+
+
+def is_listed(account_id: str) -> bool:
+    """Guests, deleted accounts and barred ones are on no board."""
+    return bool(sql.rows(f"SELECT 1 FROM accounts_account a WHERE a.id = %s AND {_LISTED}", [account_id]))
+
+
+def games_that_count() -> QuerySet[Game]:
+    staked = Seat.objects.filter(Q(count_in_stats=True) | Q(rated=True))
+    return Game.objects.filter(status=Status.FINISHED, practice=False, id__in=staked.values("game_id"))
+
+
+def results_alike(account_id: str) -> list[tuple[Result, int]]:
+    """Each kind of result that a player has, with how many there are of it."""
+    kinds = Result.objects.filter(account_id=account_id).values(*_RESULT_FACTS).annotate(times=Count("*"))
+    return [(Result(**{name: kind[name] for name in _RESULT_FACTS}), kind["times"]) for kind in kinds]
