@@ -17,6 +17,7 @@ urlpatterns = [
     path("admin", RedirectView.as_view(url="/admin/")),
     path("", include("accounts.pages.urls")),
     path("admin/", admin.site.urls),
+    path("", include("games.browser_table")),
 ]
 
 handler400 = "config.problems.bad_request"

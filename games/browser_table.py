@@ -1,0 +1,33 @@
+"""The page that starts the browser table, and its words. The table itself is in `static/table`."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+from django.views.i18n import JSONCatalog
+
+CONTENT_SECURITY_POLICY = "; ".join(
+    [
+        "default-src 'self'",
+        "object-src 'none'",
+        "base-uri 'none'",
+        "form-action 'none'",
+        "frame-ancestors 'none'",
+        # With no policy allowed, a browser refuses to turn any string into markup.
+        "require-trusted-types-for 'script'",
+        "trusted-types 'none'",
+    ]
+)
+
+
+@require_safe
+def table(request: HttpRequest) -> HttpResponse:
+    response = render(request, "games/table.html")
+    response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+    return response
+
+
+urlpatterns = [
+    path("", table),
+    path("words.json", JSONCatalog.as_view(packages=["games"])),
+]

@@ -1,0 +1,55 @@
+// Starts the table. It is an ordinary client of the public API, and knows no game's rules.
+
+import { connection } from "./api/connection.js";
+import { resumeSession } from "./api/session.js";
+import { accountPage } from "./pages/account.js";
+import { charactersPage } from "./pages/characters.js";
+import { forgotPasswordPage, signInPage, signUpPage } from "./pages/entrance.js";
+import { focusHeading, frame } from "./pages/frame.js";
+import { gamePage } from "./pages/game.js";
+import { homePage } from "./pages/home.js";
+import { loadWords } from "./pages/language.js";
+import { lobbyPage } from "./pages/lobby.js";
+import { myGamesPage } from "./pages/my-games.js";
+import { newGamePage } from "./pages/new-game.js";
+import { replayPage } from "./pages/replay.js";
+import { rulesPage } from "./pages/rules.js";
+import { explain, missingPage } from "./pages/trouble.js";
+import { startRouter } from "./ui/router.js";
+import { nameTab, redraw, show } from "./ui/screen.js";
+
+/** @import { Page, View } from "./ui/router.js" */
+
+/** @type {[RegExp, Page][]} */
+const ROUTES = [
+  [/^\/$/, homePage],
+  [/^\/new$/, newGamePage],
+  [/^\/lobby$/, lobbyPage],
+  [/^\/games$/, myGamesPage],
+  [/^\/games\/(?<id>[\w-]+)$/, gamePage],
+  [/^\/games\/(?<id>[\w-]+)\/replay$/, replayPage],
+  [/^\/rules\/(?<type>[\w-]+)$/, rulesPage],
+  [/^\/characters$/, charactersPage],
+  [/^\/account$/, accountPage],
+  [/^\/sign-in$/, signInPage],
+  [/^\/sign-up$/, signUpPage],
+  [/^\/forgot-password$/, forgotPasswordPage],
+  [/^/, missingPage],
+];
+
+/** @param {View} view */
+function arrive(view) {
+  // Drawing nothing first keeps what was typed on the last page out of this one.
+  show(() => frame(null));
+  show(() => frame(view()));
+  nameTab();
+  scrollTo(0, 0);
+  focusHeading();
+}
+
+await resumeSession();
+await loadWords();
+connection.addEventListener("change", redraw);
+// Another tab has signed in or out.
+addEventListener("storage", ({ key }) => key === "cardpost.token" && location.reload());
+await startRouter(ROUTES, explain, arrive);

@@ -1,0 +1,141 @@
+// The player's own account.
+
+import { post, remove } from "../api/client.js";
+import { changeAccount, forgetSession, resumeSession, session } from "../api/session.js";
+import { paceChooser } from "../play/panels.js";
+import { switches } from "../play/switches.js";
+import { confirmed } from "../ui/confirm.js";
+import { button, row, switchControl } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { downloadButton } from "../ui/download.js";
+import { form } from "../ui/forms.js";
+import { linkButton, page, panel, quiet } from "../ui/layout.js";
+import { toast } from "../ui/notices.js";
+import { go } from "../ui/router.js";
+import { gettext } from "../ui/words.js";
+import { awayPanel } from "./away.js";
+import { blocksPanel } from "./blocks.js";
+import { emailField, nameField, passwordField, signInPage } from "./entrance.js";
+import { languageChooser } from "./language.js";
+import { profileAddress } from "./player-link.js";
+
+/**
+ * @import { Account } from "../api/types.js"
+ * @import { Page } from "../ui/router.js"
+ */
+
+/** @type {Page} */
+export async function accountPage({ signal }) {
+  // An email's link or a move may have changed the account since it was last read.
+  await resumeSession();
+  if (!session.account) return signInPage({ query: { next: "/account" } });
+  const blocks = await blocksPanel(signal);
+  return () => {
+    const { account } = session;
+    if (!account) return null;
+    return page(
+      gettext("My account"),
+      row(
+        !account.guest && linkButton(gettext("My profile"), profileAddress(account.username)),
+        button(gettext("Sign out"), () => signOut(account)),
+      ),
+      h(
+        "div",
+        { class: "panels" },
+        account.guest ? guestPanel() : [detailsPanel(account), passwordPanel()],
+        defaultsPanel(account),
+        awayPanel(account),
+        blocks(),
+        dataPanel(),
+      ),
+    );
+  };
+}
+
+function guestPanel() {
+  return panel(
+    gettext("You are a guest"),
+    h("p", {}, gettext("Sign up to keep your games, play on other devices and appear on the leaderboards.")),
+    linkButton(gettext("Sign up"), "#/sign-up"),
+  );
+}
+
+/** @param {Account} account */
+function detailsPanel({ username, email, email_confirmed, email_notices }) {
+  const save = async (/** @type {Record<string, string>} */ values) => {
+    await changeAccount({ username: values.username, email: values.email || null });
+    toast(gettext("Saved."));
+  };
+  const resend = () => post("/me/confirmation-email").then(() => toast(gettext("The email is on its way.")));
+  return panel(
+    gettext("Name and address"),
+    form(gettext("Save"), save, nameField(username), emailField({ value: email })),
+    email &&
+      !email_confirmed && [
+        quiet(gettext("This address is not confirmed yet.")),
+        button(gettext("Send the link again"), resend),
+      ],
+    switchControl(gettext("Email me invitations, reminders and titles"), email_notices, (on) =>
+      changeAccount({ email_notices: on }),
+    ),
+  );
+}
+
+function passwordPanel() {
+  const change = (/** @type {object} */ body) =>
+    post("/me/password", body).then(() =>
+      toast(gettext("Your password is changed, and you are signed out everywhere else.")),
+    );
+  return panel(
+    gettext("Password"),
+    form(
+      gettext("Change my password"),
+      change,
+      passwordField(gettext("Current password"), "current_password", "current-password"),
+      passwordField(gettext("New password"), "new_password", "new-password"),
+    ),
+  );
+}
+
+/** @param {Account} account */
+function defaultsPanel(account) {
+  return panel(
+    gettext("Settings"),
+    quiet(gettext("Each new game starts with these switches.")),
+    switches(account.settings, (settings) => changeAccount({ settings })),
+    languageChooser(),
+    paceChooser(),
+  );
+}
+
+function dataPanel() {
+  return panel(
+    gettext("My data"),
+    row(
+      downloadButton(gettext("Download my data"), "/me/export", "cardpost-export.json"),
+      button(gettext("Delete my account"), deleteAccount, { class: "button danger" }),
+    ),
+  );
+}
+
+/** @param {Account} account */
+async function signOut({ guest }) {
+  const question = gettext("A guest cannot sign in again, so you would lose your games.");
+  if (guest && !(await confirmed(question, gettext("Sign out")))) return;
+  await end("/me/tokens/current");
+}
+
+async function deleteAccount() {
+  const question = gettext(
+    "Delete your account for good? You leave all your games, and this cannot be undone.",
+  );
+  if (await confirmed(question, gettext("Delete my account"))) await end("/me");
+}
+
+/** @param {string} path What to delete: the token, or the whole account. */
+async function end(path) {
+  // A 401 means that it is done already, perhaps by a try whose answer was lost.
+  await remove(path).catch((error) => error.status === 401 || Promise.reject(error));
+  forgetSession();
+  go("/");
+}

@@ -1,0 +1,123 @@
+// Signing in, signing up, and asking for a new password.
+
+import { post, queryString } from "../api/client.js";
+import { session, signIn, signUp } from "../api/session.js";
+import { h } from "../ui/dom.js";
+import { field, form } from "../ui/forms.js";
+import { quiet, title } from "../ui/layout.js";
+import { toast } from "../ui/notices.js";
+import { go } from "../ui/router.js";
+import { gettext } from "../ui/words.js";
+import { loadWords } from "./language.js";
+
+/**
+ * @import { Children } from "../ui/dom.js"
+ * @import { View, Visit } from "../ui/router.js"
+ * @typedef {(visit: Pick<Visit, "query">) => View} Entrance
+ */
+
+/** @type {Entrance} */
+export function signInPage({ query: { next } }) {
+  const submit = async (/** @type {Record<string, string>} */ { username, password }) => {
+    await signIn({ username, password });
+    await loadWords();
+    go(next ?? "/games");
+  };
+  return () =>
+    entrance(
+      gettext("Sign in"),
+      next && quiet(gettext("Sign in to open this page.")),
+      session.account?.guest && quiet(gettext("The games that you have played as a guest will stay behind.")),
+      form(
+        gettext("Sign in"),
+        submit,
+        nameField(),
+        passwordField(gettext("Password"), "password", "current-password"),
+      ),
+      h("a", { href: "#/forgot-password" }, gettext("I forgot my password")),
+      h("a", { href: `#/sign-up${queryString({ next })}` }, gettext("I have no account yet")),
+    );
+}
+
+/** @type {Entrance} */
+export function signUpPage({ query: { next } }) {
+  const submit = async (/** @type {Record<string, string>} */ { username, password, email }) => {
+    await signUp({ username, password, email: email || null });
+    toast(
+      email ? gettext("Welcome! Confirm your address with the link that we have sent.") : gettext("Welcome!"),
+    );
+    go(next ?? "/");
+  };
+  return () =>
+    entrance(
+      gettext("Sign up"),
+      session.account?.guest && quiet(gettext("You keep the games that you have played as a guest.")),
+      form(
+        gettext("Create my account"),
+        submit,
+        nameField(),
+        passwordField(gettext("Password"), "password", "new-password"),
+        emailField({}, gettext("Optional. It is for turn emails and for resetting your password.")),
+      ),
+      h("a", { href: `#/sign-in${queryString({ next })}` }, gettext("I have an account already")),
+    );
+}
+
+/** @type {Entrance} */
+export function forgotPasswordPage() {
+  const submit = async (/** @type {object} */ body) => {
+    await post("/password-resets", body);
+    toast(gettext("If an account has confirmed that address, a link is on its way."));
+    go("/sign-in");
+  };
+  return () =>
+    entrance(
+      gettext("Reset your password"),
+      form(gettext("Send me a link"), submit, emailField({ required: true })),
+    );
+}
+
+/** @param {string} [value] */
+export function nameField(value) {
+  return field(gettext("Name"), {
+    name: "username",
+    value,
+    required: true,
+    autocomplete: "username",
+    autocapitalize: "none",
+  });
+}
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {"current-password" | "new-password"} autocomplete
+ */
+export function passwordField(label, name, autocomplete) {
+  return field(label, { name, type: "password", required: true, autocomplete });
+}
+
+/**
+ * @param {{value?: string | null, required?: boolean}} input
+ * @param {string} [help]
+ */
+export function emailField(input, help) {
+  return field(
+    gettext("Email address"),
+    { name: "email", type: "email", autocomplete: "email", ...input },
+    help,
+  );
+}
+
+/**
+ * @param {string} heading
+ * @param {Children} content
+ */
+function entrance(heading, ...content) {
+  return h(
+    "div",
+    { key: heading, class: "page narrow" },
+    title(heading),
+    h("div", { class: "panel" }, content),
+  );
+}

@@ -1,0 +1,63 @@
+// What is round every page: the menu, the state of the connection, and the choice of language.
+
+import { isConnected } from "../api/connection.js";
+import { session } from "../api/session.js";
+import { monogram, sign } from "../ui/art.js";
+import { h } from "../ui/dom.js";
+import { here } from "../ui/router.js";
+import { gettext } from "../ui/words.js";
+import { languageChooser } from "./language.js";
+
+/** @import { Child } from "../ui/dom.js" */
+
+/** @param {Child} content */
+export function frame(content) {
+  const lost = !isConnected() && h("p", {}, gettext("The connection is lost. Trying again…"));
+  return [
+    h(
+      "header",
+      {},
+      h("button", { class: "button skip", onclick: focusHeading }, gettext("Skip the menu")),
+      h("a", { class: "brand", href: "#/" }, sign("cards"), "cardpost"),
+      h("nav", { "aria-label": gettext("Menu") }, menu()),
+      h("div", { class: "who" }, identity()),
+    ),
+    h("main", {}, h("div", { class: "connection", role: "alert" }, lost), content),
+    h("footer", {}, languageChooser(), h("a", { href: "/docs" }, gettext("Build on the API"))),
+  ];
+}
+
+export function focusHeading() {
+  document.querySelector("h1")?.focus({ preventScroll: true });
+}
+
+function menu() {
+  return [
+    link("/new", gettext("New game")),
+    session.account && link("/games", gettext("My games")),
+    link("/lobby", gettext("Lobby")),
+    link("/characters", gettext("Characters")),
+    link("/leaderboards", gettext("Leaderboards")),
+  ];
+}
+
+function identity() {
+  const { account } = session;
+  const name = account && link("/account", [monogram(account.username), h("bdi", {}, account.username)]);
+  return [
+    account ? name : link("/sign-in", gettext("Sign in")),
+    (account?.guest ?? true) && link("/sign-up", gettext("Sign up")),
+  ];
+}
+
+/**
+ * @param {string} path
+ * @param {Child} label
+ */
+function link(path, label) {
+  return h(
+    "a",
+    { key: path, href: `#${path}`, "aria-current": here().split("?")[0] === path ? "page" : null },
+    label,
+  );
+}

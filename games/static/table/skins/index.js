@@ -1,0 +1,37 @@
+// How each game looks. A game with no skin of its own gets the plain one, and can still be played.
+
+import { franksZoo } from "./franks-zoo/skin.js";
+import { kentuckyDiscard } from "./kentucky-discard/skin.js";
+import { plain } from "./plain.js";
+
+/**
+ * @import { Card, Game, GameEvent, Move } from "../api/types.js"
+ * @import { Child } from "../ui/dom.js"
+ * @import { Scene } from "../play/scene.js"
+ */
+
+/**
+ * @typedef {object} Skin
+ * @property {() => string} blurb A line that says what kind of game it is.
+ * @property {string[]} cover The cards that stand for the game.
+ * @property {(card: Card) => HTMLElement} face
+ * @property {(move: Move, type: string) => string} describe
+ * @property {(event: GameEvent, game: Game) => string | undefined} narrate For the game's own events.
+ * @property {(game: Game, event: GameEvent) => void} advance Bring `game.table` up to this event.
+ * @property {(scene: Scene) => Child} middle
+ * @property {(scene: Scene) => Child} standing What stays in the corners, such as the score.
+ * @property {(scene: Scene, seat: number) => Child} seatTags
+ * @property {(scene: Scene) => string} prompt What the player on turn is asked to do.
+ * @property {(scene: Scene) => Child} controls
+ * @property {(scene: Scene, cards: string[]) => Child} hand
+ * @property {(scene: Scene) => Child} panels What goes beside the table.
+ * @property {(seats: number, seat: number) => number | null} partnerOf
+ */
+
+/** @type {Record<string, Skin | undefined>} */
+const SKINS = { "franks-zoo": franksZoo, "kentucky-discard": kentuckyDiscard };
+
+/** @param {string} type */
+export function skinOf(type) {
+  return SKINS[type] ?? plain;
+}

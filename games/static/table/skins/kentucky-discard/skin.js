@@ -1,0 +1,101 @@
+// Kentucky Discard: two partnerships, an auction, and tricks.
+
+import { nameOf } from "../../play/scene.js";
+import { h } from "../../ui/dom.js";
+import { listOf } from "../../ui/format.js";
+import { tag } from "../../ui/layout.js";
+import { gettext } from "../../ui/words.js";
+import { plain } from "../plain.js";
+import { colourName, discardCard, face, suit } from "./cards.js";
+import { controls, hand, prompt } from "./hand.js";
+import { middle, narrate } from "./middle.js";
+import { panels } from "./panels.js";
+import { advance, teamOf, teams } from "./table.js";
+
+/**
+ * @import { Move } from "../../api/types.js"
+ * @import { Skin } from "../index.js"
+ * @import { Scene } from "./table.js"
+ */
+
+/** @type {Skin} */
+export const kentuckyDiscard = {
+  blurb: () =>
+    gettext("Bid for the nest, name trump and take tricks with your partner. Watch out for the Bird."),
+  cover: ["green-14", "red-10", "bird", "yellow-5", "black-13"],
+  face,
+  describe,
+  narrate,
+  advance,
+  middle,
+  standing: (scene) => [scoreboard(scene), contract(scene)],
+  seatTags,
+  prompt,
+  controls,
+  hand,
+  panels,
+  partnerOf: (seats, seat) => (seat + seats / 2) % seats,
+};
+
+/**
+ * @param {Move} move
+ * @param {string} type
+ */
+function describe(move, type) {
+  if (move.amount) return gettext("Bid %(amount)s", { amount: move.amount });
+  if (!move.trump) return plain.describe(move, type);
+  const colour = colourName(move.trump);
+  if (!move.discard) return gettext("%(colour)s is trump", { colour });
+  const cards = listOf(move.discard.map((id) => discardCard(id).name));
+  return gettext("%(colour)s is trump; to the nest: %(cards)s", { colour, cards });
+}
+
+/** @param {Scene} scene */
+function scoreboard(scene) {
+  const { table, options } = scene.game;
+  const total = (/** @type {{team: number, name: string}} */ { team, name }) =>
+    h(
+      "div",
+      {},
+      h("dt", {}, name),
+      h("dd", {}, table.scores[team]),
+      table.phase === "playing" &&
+        h("dd", { class: "aside" }, gettext("took %(points)s", { points: table.taken[team] })),
+    );
+  return h(
+    "div",
+    { class: "plaque score" },
+    h("dl", { class: "figures" }, teams(scene).map(total)),
+    h("p", {}, gettext("Playing to %(target)s", { target: String(options.target) })),
+  );
+}
+
+/** @param {Scene} scene */
+function contract({ game }) {
+  const { trump, bid } = game.table;
+  if (!trump || !bid) return null;
+  return h(
+    "div",
+    { class: "plaque trump" },
+    h("p", {}, gettext("Trump")),
+    suit(trump),
+    h("p", {}, h("bdi", {}, nameOf(game, bid.seat)), ` · ${bid.amount}`),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+function seatTags({ game }, seat) {
+  const { phase, bid, auction } = game.table;
+  const isPartner = game.you && game.you.seat !== seat && teamOf(game.you.seat) === teamOf(seat);
+  const call = phase === "bidding" && auction.findLast((made) => made.seat === seat);
+  return [
+    isPartner && tag(gettext("Partner")),
+    call && tag(call.amount ? String(call.amount) : gettext("Pass"), "said"),
+    phase !== "bidding" &&
+      bid?.seat === seat &&
+      tag(gettext("Bid %(amount)s", { amount: bid.amount }), "strong"),
+  ];
+}
