@@ -31,9 +31,9 @@ class Letter:
 
 
 class _Message(EmailMultiAlternatives):
-    def message(self) -> Any:
+    def message(self, **options: Any) -> Any:
         # Folded at 78, the unsubscribe link would start on a line of its own, which some readers get wrong.
-        built = super().message()
+        built = super().message(**options)
         built.policy = built.policy.clone(max_line_length=998)
         return built
 

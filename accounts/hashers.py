@@ -15,8 +15,8 @@ class BoundedArgon2(Argon2PasswordHasher):
     time_cost = 2
     parallelism = 1
 
-    def encode(self, password: str, salt: str) -> str:  # type: ignore[override]
+    def encode(self, password: str, salt: str) -> str:
         return _hashing.submit(super().encode, password, salt).result()
 
-    def verify(self, password: str, encoded: str) -> bool:  # type: ignore[override]
+    def verify(self, password: str, encoded: str) -> bool:
         return _hashing.submit(super().verify, password, encoded).result()

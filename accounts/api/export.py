@@ -1,6 +1,7 @@
 """All that is stored about a player, as one JSON file."""
 
 from datetime import datetime
+from typing import Any, cast
 
 import msgspec
 from django.http import HttpResponse
@@ -32,7 +33,7 @@ def export_file(account_id: str, now: datetime) -> HttpResponse:
     account = models.Account.objects.get(id=account_id)
     sections = msgspec.structs.asdict(_own_sections(account, now))
     for _receiver, added in signals.exporting.send(models.Account, account=account, now=now):
-        sections |= added
+        sections |= cast(dict[str, Any], added)
     return answer(sections, headers={"Content-Disposition": 'attachment; filename="cardpost-export.json"'})
 
 

@@ -107,15 +107,15 @@ class Account(AbstractBaseUser, PermissionsMixin, Settings):
     def __str__(self) -> str:
         return self.username
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.name_key = name_key(self.username)
         super().save(**options)
 
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and one_form(raw_password))
 
-    def check_password(self, raw_password: str) -> bool:
-        return super().check_password(one_form(raw_password))
+    def check_password(self, raw_password: str | None) -> bool:
+        return super().check_password(raw_password and one_form(raw_password))
 
     def is_away(self, now: datetime) -> bool:
         return self.away_until is not None and self.away_until > now

@@ -8,7 +8,6 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -38,7 +37,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with form.showing(refusals.USERNAME_TAKEN, "username"):
             account = registration.sign_up(
-                **form.cleaned_data, language=get_language(), address=address_of(request), now=timezone.now()
+                **form.cleaned_data,
+                language=request.LANGUAGE_CODE,
+                address=address_of(request),
+                now=timezone.now(),
             )
             return _enter(request, account)
     others = [(_("I already have an account"), _onward(request, "sign-in"))]

@@ -5,6 +5,7 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
 from accounts import refusals as general
+from accounts import scopes
 from accounts.api.answers import answer, no_content
 from accounts.api.base import ApiView
 from accounts.api.describing import Shape, Time, operation, page_of
@@ -44,6 +45,8 @@ class Blocks(ApiView):
 
 
 class OneBlock(ApiView):
+    scope = scopes.SETTINGS
+
     @operation(
         "block_player",
         "Block a player",

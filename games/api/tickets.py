@@ -8,7 +8,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from accounts import limits
+from accounts import limits, scopes
 from accounts.api.answers import answer
 from accounts.api.base import ApiView
 from accounts.api.describing import Shape, Time, about, operation
@@ -33,6 +33,8 @@ def _signer() -> signing.TimestampSigner:
 
 
 class StreamTickets(ApiView):
+    scope = scopes.READ
+
     @operation(
         "create_stream_ticket",
         "Get a ticket for a stream",

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from accounts.models import Token
+from accounts.queries import live_tokens
 
 
 class Credential(NamedTuple):
@@ -13,5 +13,4 @@ class Credential(NamedTuple):
 
 def still_good(credentials: Collection[Credential]) -> set[Credential]:
     digests = [credential.digest for credential in credentials]
-    tokens = Token.objects.filter(digest__in=digests, account__is_active=True)
-    return {Credential(*row) for row in tokens.values_list("account_id", "digest")}
+    return {Credential(*row) for row in live_tokens(digests)}

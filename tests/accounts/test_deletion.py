@@ -2,8 +2,9 @@ from datetime import timedelta
 
 from accounts import signals
 from accounts.models import Account, Job
-from tests.support.client import ok, refused
+from tests.support.client import ok, person, refused
 from tests.support.database import everything_stored
+from tests.support.tables import Table
 
 
 def test_an_export_holds_the_account_and_what_other_apps_add(ann, heard):
@@ -28,6 +29,16 @@ def test_deletion_leaves_nothing_personal_and_frees_the_name(clock, sign_up, hea
     assert (deleting, renamed) == (["Evelyn Q"], [Account.objects.get(id=me["id"]).username])
     assert not Job.objects.filter(kind="finish-deletion").exists()
     assert ok(sign_up("Evelyn Q").get("/me"))["id"] != me["id"]
+
+
+def test_the_others_finish_a_game_that_no_longer_names_the_deleted_player(al, bo, work):
+    eve = person("Evelyn Q")
+    table = Table([al, eve, bo])
+    table.move()
+    ok(eve.delete("/me"), 204)
+    assert table.finish(work)["status"] == "finished"
+    assert "Evelyn" not in everything_stored()
+    assert [game["id"] for game in ok(al.get("/me/export"))["games"]] == [table.id]
 
 
 def test_a_deletion_that_breaks_half_way_is_finished_by_a_job(clock, al, work, heard):

@@ -19,6 +19,7 @@ from tests.support.client import Client, ok, refused
 from tests.support.database import at_once, everything_stored
 from tests.support.pages import SITE, Browser
 from tests.support.schema import schema
+from tests.support.tables import create
 
 VERIFIER = "v" * 50
 CHALLENGE = base64.urlsafe_b64encode(hashlib.sha256(VERIFIER.encode()).digest()).decode().rstrip("=")
@@ -216,12 +217,21 @@ def test_each_scope_opens_what_it_says(frontend):
         account_for(f"Bearer {token}")
 
 
+def test_an_app_that_may_read_follows_a_game_until_its_token_expires(frontend, ann, anybody, clock):
+    game, token = create(ann), frontend.connect(scope="read")["access_token"]
+    clock.shift(limits.APP_TOKEN_LIFETIME - timedelta(seconds=1))
+    stream = f"/games/{game['id']}/stream?ticket={ok(Client(token).post('/stream-tickets'), 201)['ticket']}"
+    assert anybody.get(stream).status_code == 200
+    clock.shift(timedelta(seconds=1))
+    assert anybody.get(stream).status_code == 401
+
+
 def test_every_operation_keeps_to_the_scope_that_the_schema_gives_it(frontend):
     clients = {scope: Client(frontend.connect(scope=scope)["access_token"]) for scope in ("email", "read")}
     for path, operations in schema()["paths"].items():
         for method, operation in operations.items():
             ways = {name: scopes for way in operation.get("security", []) for name, scopes in way.items()}
-            if "token" in ways and ways.get("oauth") != [] and not path.endswith("/stream"):
+            if "token" in ways and ways.get("oauth") != []:
                 client = clients["email" if ways.get("oauth") == ["read"] else "read"]
                 answer = client.request(method, re.sub(r"{\w+}", "1", path.removeprefix("/api/v1")))
                 assert refused(answer) == (403, "insufficient-scope"), operation["operationId"]
