@@ -9,10 +9,10 @@ _hashing = ThreadPoolExecutor(max_workers=1, thread_name_prefix="argon2")
 
 
 class BoundedArgon2(Argon2PasswordHasher):
-    """OWASP's 19 MiB and two passes, one hash at a time."""
+    """12 MiB and three passes, one of OWASP's equal settings, and one hash at a time."""
 
-    memory_cost = 19 * 1024
-    time_cost = 2
+    memory_cost = 12 * 1024
+    time_cost = 3
     parallelism = 1
 
     def encode(self, password: str, salt: str) -> str:
