@@ -96,7 +96,7 @@ class AppsView(ApiView):
     scope = scopes.OWNER
     rate = {"POST": limits.ACCOUNT_CHANGES}
 
-    @operation("list_apps", "List the apps I wrote", tag="Apps", query=PageQuery, answers={200: page_of(App)})
+    @operation("list_apps", "List the apps I wrote", tag="apps", query=PageQuery, answers={200: page_of(App)})
     def get(self, request: Request) -> HttpResponse:
         """The apps that you have registered, oldest first."""
         mine, query = models.App.objects.filter(user=self.account), PageQuery.from_query(request)
@@ -105,7 +105,7 @@ class AppsView(ApiView):
     @operation(
         "register_app",
         "Register an app",
-        tag="Apps",
+        tag="apps",
         body=AppInput,
         answers={201: App},
         refuses=[refusals.NOT_FOR_GUESTS, refusals.TOO_MANY_APPS],
@@ -121,7 +121,7 @@ class AppsView(ApiView):
 class AppView(ApiView):
     scope = scopes.OWNER
 
-    @operation("get_app", "Read an app", tag="Apps", answers={200: App}, refuses=[refusals.NOT_FOUND])
+    @operation("get_app", "Read an app", tag="apps", answers={200: App}, refuses=[refusals.NOT_FOUND])
     def get(self, request: Request, client_id: str) -> HttpResponse:
         """One of the apps that you have registered."""
         return answer(present_app(self._mine(client_id)))
@@ -129,7 +129,7 @@ class AppView(ApiView):
     @operation(
         "update_app",
         "Change an app",
-        tag="Apps",
+        tag="apps",
         body=AppChangeInput,
         answers={200: App},
         refuses=[refusals.NOT_FOUND],
@@ -140,7 +140,7 @@ class AppView(ApiView):
         apps.change_app(app=app, changes=AppChangeInput.from_body(request))
         return answer(present_app(app))
 
-    @operation("delete_app", "Delete an app", tag="Apps", answers={204: None}, refuses=[refusals.NOT_FOUND])
+    @operation("delete_app", "Delete an app", tag="apps", answers={204: None}, refuses=[refusals.NOT_FOUND])
     def delete(self, request: Request, client_id: str) -> HttpResponse:
         """All of its tokens stop working."""
         apps.remove_app(app=self._mine(client_id))

@@ -50,7 +50,7 @@ class AuthorizationsView(ApiView):
     @operation(
         "list_authorizations",
         "List the apps I allowed",
-        tag="Apps",
+        tag="apps",
         query=PageQuery,
         answers={200: page_of(Authorization)},
     )
@@ -69,7 +69,7 @@ class AuthorizationView(ApiView):
     @operation(
         "update_authorization",
         "Choose where email links open",
-        tag="Apps",
+        tag="apps",
         body=AuthorizationInput,
         answers={200: Authorization},
         refuses=[refusals.NOT_FOUND],
@@ -81,7 +81,7 @@ class AuthorizationView(ApiView):
         return answer(present_authorizations(self.account, [app])[0])
 
     @operation(
-        "revoke_authorization", "Revoke an app", tag="Apps", answers={204: None}, refuses=[refusals.NOT_FOUND]
+        "revoke_authorization", "Revoke an app", tag="apps", answers={204: None}, refuses=[refusals.NOT_FOUND]
     )
     def delete(self, request: Request, client_id: str) -> HttpResponse:
         """All of the tokens that it holds for you stop working at once."""

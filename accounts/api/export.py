@@ -51,7 +51,7 @@ def _own_sections(account: models.Account, now: datetime) -> Export:
 class ExportView(ApiView):
     scope = scopes.OWNER
 
-    @operation("export_me", "Export my data", tag="Accounts", answers={200: Export})
+    @operation("export_me", "Export my data", tag="accounts", answers={200: Export})
     def get(self, request: Request) -> HttpResponse:
         """Everything that is stored about you. Games show only what your seat may see."""
         return export_file(self.account.id, self.now)

@@ -46,7 +46,7 @@ class LimitsView(ApiView):
     open_methods = ("GET",)
     scope = scopes.ANY
 
-    @operation("get_limits", "List the limits", tag="Catalog", answers={200: Limits})
+    @operation("get_limits", "List the limits", tag="catalog", answers={200: Limits})
     def get(self, request: Request) -> HttpResponse:
         """Every size, duration and rate that a client can meet."""
         return answer(present_limits())

@@ -41,7 +41,7 @@ class MeView(ApiView):
     scope = {"GET": scopes.ANY, "PATCH": scopes.SETTINGS, "DELETE": scopes.OWNER}
     rate = {"PATCH": limits.ACCOUNT_CHANGES}
 
-    @operation("get_me", "Read my account", tag="Accounts", answers={200: Account})
+    @operation("get_me", "Read my account", tag="accounts", answers={200: Account})
     def get(self, request: Request) -> HttpResponse:
         """The account that the token belongs to."""
         return answer(present_me(self.account, self.now))
@@ -49,7 +49,7 @@ class MeView(ApiView):
     @operation(
         "update_me",
         "Change my account",
-        tag="Accounts",
+        tag="accounts",
         body=AccountInput,
         answers={200: Account},
         refuses=[refusals.USERNAME_TAKEN],
@@ -60,7 +60,7 @@ class MeView(ApiView):
         profile.change_account(account=self.account, changes=changes, address=self.address, now=self.now)
         return answer(present_me(self.account, self.now))
 
-    @operation("delete_me", "Delete my account", tag="Accounts", answers={204: None})
+    @operation("delete_me", "Delete my account", tag="accounts", answers={204: None})
     def delete(self, request: Request) -> HttpResponse:
         """For good. You leave your games; the other players keep theirs, and their results, without your name."""
         deletion.delete_account(account=self.account, now=self.now)
@@ -71,13 +71,13 @@ class AwayView(ApiView):
     scope = scopes.SETTINGS
     rate = limits.ACCOUNT_CHANGES
 
-    @operation("set_away", "Say that I am away", tag="Accounts", body=AwayInput, answers={200: Account})
+    @operation("set_away", "Say that I am away", tag="accounts", body=AwayInput, answers={200: Account})
     def put(self, request: Request) -> HttpResponse:
         """The others in your games see the notice until it runs out, you clear it, or you make a move."""
         away.set_away(account=self.account, **AwayInput.from_body(request), now=self.now)
         return answer(present_me(self.account, self.now))
 
-    @operation("clear_away", "Say that I am back", tag="Accounts", answers={204: None})
+    @operation("clear_away", "Say that I am back", tag="accounts", answers={204: None})
     def delete(self, request: Request) -> HttpResponse:
         """Take the notice down, if there is one."""
         away.clear_away(account=self.account, now=self.now)
@@ -90,7 +90,7 @@ class ConfirmationView(ApiView):
     @operation(
         "resend_confirmation",
         "Send the confirmation email again",
-        tag="Accounts",
+        tag="accounts",
         answers={204: None},
         refuses=[refusals.NOTHING_TO_CONFIRM],
     )

@@ -48,7 +48,7 @@ class PasswordView(ApiView):
     @operation(
         "change_password",
         "Change my password",
-        tag="Accounts",
+        tag="accounts",
         body=PasswordChangeInput,
         answers={204: None},
         refuses=[refusals.WRONG_PASSWORD, refusals.NOT_FOR_GUESTS],
@@ -65,7 +65,7 @@ class ResetRequestView(EntranceView):
     @operation(
         "request_password_reset",
         "Ask for a password reset",
-        tag="Accounts",
+        tag="accounts",
         body=ResetRequestInput,
         answers={204: None},
     )
@@ -77,7 +77,7 @@ class ResetRequestView(EntranceView):
 
 
 class ResetView(EntranceView):
-    @operation("reset_password", "Reset a password", tag="Accounts", body=ResetInput, answers={201: SignIn})
+    @operation("reset_password", "Reset a password", tag="accounts", body=ResetInput, answers={201: SignIn})
     @idempotent
     def post(self, request: Request) -> HttpResponse:
         """Do what the link's page does, and sign in. Every earlier token is revoked, and so is every app."""

@@ -43,7 +43,7 @@ class AccountsView(EntranceView):
     @operation(
         "sign_up",
         "Sign up",
-        tag="Accounts",
+        tag="accounts",
         body=SignUpInput,
         answers={201: SignIn},
         refuses=[refusals.USERNAME_TAKEN],
@@ -58,7 +58,7 @@ class AccountsView(EntranceView):
 
 
 class GuestsView(EntranceView):
-    @operation("create_guest", "Play as a guest", tag="Accounts", answers={201: SignIn})
+    @operation("create_guest", "Play as a guest", tag="accounts", answers={201: SignIn})
     @idempotent
     def post(self, request: Request) -> HttpResponse:
         """Make an account with a made-up name. `PATCH /me` with a name and a password keeps it for good."""
@@ -72,7 +72,7 @@ class TokensView(EntranceView):
     @operation(
         "sign_in",
         "Sign in",
-        tag="Accounts",
+        tag="accounts",
         body=SignInInput,
         answers={201: SignIn},
         refuses=[refusals.WRONG_CREDENTIALS],

@@ -35,7 +35,7 @@ class MyTokensView(ApiView):
     scope = scopes.OWNER
 
     @operation(
-        "list_tokens", "List my tokens", tag="Accounts", query=PageQuery, answers={200: page_of(Token)}
+        "list_tokens", "List my tokens", tag="accounts", query=PageQuery, answers={200: page_of(Token)}
     )
     def get(self, request: Request) -> HttpResponse:
         """Everywhere that you have signed in with your password, newest first."""
@@ -50,7 +50,7 @@ class MyTokenView(ApiView):
     @operation(
         "revoke_token",
         "Revoke a token, or sign out",
-        tag="Accounts",
+        tag="accounts",
         parameters=[OpenApiParameter("id", str, OpenApiParameter.PATH, description="Its id, or `current`.")],
         answers={204: None},
         refuses=[refusals.NOT_FOUND],
