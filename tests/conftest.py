@@ -2,8 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
-from django.core import signals
-from django.db import close_old_connections, connection, transaction
+from django.db import connection, transaction
 from django.utils import translation
 
 from accounts import queue
@@ -33,11 +32,9 @@ def site(db, work, monkeypatch):
     monkeypatch.setattr(
         transaction, "on_commit", lambda *args, **kw: (on_commit(*args, **kw), run_hooks())[0]
     )
-    for signal in (signals.request_started, signals.request_finished):
-        signal.disconnect(close_old_connections)
+    # Django does this around each request, and would end the test's transaction.
+    monkeypatch.setattr(connection, "close_if_unusable_or_obsolete", lambda: None)
     yield
-    for signal in (signals.request_started, signals.request_finished):
-        signal.connect(close_old_connections)
     translation.deactivate()
 
 
