@@ -11,3 +11,4 @@ class StatsConfig(AppConfig):
         # These listen to the signals of games and accounts.
         import_module("stats.services.recording")
         import_module("stats.services.people")
+        import_module("stats.api.exports")

@@ -77,9 +77,11 @@ class OneLeaderboard(PublicView):
         if plain(month) == "current" and (begun := paging.board_of_cursor(request, query)):
             # Somebody who is paging at midnight stays in their month.
             period = boards.period_of(begun)
-        rows, *links = paging.read_page(request, query, _board(period, query))
-        results = [LeaderboardRow(row.rank, *row[2:]) for row in rows]
-        body = Leaderboard(period, query["type"], query["pool"], results, *links)
+        rows, following, preceding = paging.read_page(request, query, _board(period, query))
+        results = [
+            LeaderboardRow(row.rank, row.account_id, row.username, row.points, row.games) for row in rows
+        ]
+        body = Leaderboard(period, query["type"], query["pool"], results, following, preceding)
         return cacheable(request, body, _policy(period, self.now))
 
 

@@ -13,6 +13,15 @@ class Month(models.Model):
         return self.month
 
 
+class Farming(Month):
+    """Gives the admin's report on each month its name and its permission."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+        verbose_name = verbose_name_plural = "signs of farming"
+
+
 class Title(models.Model):
     """Player of the Month. A title that is taken away keeps its row, so that its return sends no second email."""
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 
 from accounts import sql
 from games.models import Game, Seat, Status
@@ -45,9 +45,8 @@ def read(game_id: str) -> Source:
     game = _GAME.instance(rows[0][len(_SEAT) :])
     game.seats = [_SEAT.instance(row) for row in rows]
     counts = game.status == Status.FINISHED and not game.practice and not rows[0][-1]
-    return Source(
-        game, counts, {seat.account_id for seat, row in zip(game.seats, rows, strict=True) if row[-2]}
-    )
+    listed = {str(seat.account_id) for seat, row in zip(game.seats, rows, strict=True) if row[-2]}
+    return Source(game, counts, listed)
 
 
 def is_listed(account_id: str) -> bool:
@@ -55,9 +54,10 @@ def is_listed(account_id: str) -> bool:
     return bool(sql.rows(f"SELECT 1 FROM accounts_account a WHERE a.id = %s AND {_LISTED}", [account_id]))
 
 
-def games_that_count() -> QuerySet[Game]:
+def ids_of_games_that_count() -> list[str]:
     staked = Seat.objects.filter(Q(count_in_stats=True) | Q(rated=True))
-    return Game.objects.filter(status=Status.FINISHED, practice=False, id__in=staked.values("game_id"))
+    games = Game.objects.filter(status=Status.FINISHED, practice=False, id__in=staked.values("game_id"))
+    return list(games.order_by("ended_at", "id").values_list("id", flat=True))
 
 
 def results_alike(account_id: str) -> list[tuple[Result, int]]:

@@ -43,13 +43,13 @@ def rate(source: Source, now: datetime) -> None:
 @job("redo-ratings", Lane.CHORES)
 def redo_ratings(*, now: datetime) -> None:
     for _ in range(GAMES_AT_A_TIME):
-        if not redo_earliest(now=now):
+        if not _redo_earliest(now):
             return
     with exclusively():
         redo_ratings.owe(now=now, key="stale")
 
 
-def redo_earliest(*, now: datetime) -> bool:
+def _redo_earliest(now: datetime) -> bool:
     with exclusively():
         if step := RatingStep.objects.filter(stale=True).order_by("position").first():
             rate(sources.read(step.game_id), now)

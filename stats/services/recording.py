@@ -14,16 +14,14 @@ from stats.models import Result
 from stats.queries import sources
 from stats.queries.sources import Source
 from stats.services import ratings, titles, totals
-from stats.services.writing import attempt, exclusively
+from stats.services.writing import do_or_owe, exclusively
 
 
 @receiver(signals.finished)
 def record_with_the_last_move(*, game: Game, now: datetime, **_: Any) -> None:
     """Whoever sees the game finished finds it counted. If that fails, the move stands and a job is owed."""
-    if game.practice or not any(seat.count_in_stats or seat.rated for seat in game.people):
-        return
-    if not attempt(record_game, game_id=game.id, now=now):
-        record_game.owe(now=now, key=game.id, game_id=game.id)
+    if not game.practice and any(seat.count_in_stats or seat.rated for seat in game.people):
+        do_or_owe(record_game, now=now, key=game.id, game_id=game.id)
 
 
 @job("record-game", Lane.CHORES)

@@ -16,7 +16,7 @@ TallyKey = tuple[str, str, str, str]
 _ADD_TO_TALLIES = """
     INSERT INTO stats_tally (account_id, type, topic, subject, name, count) VALUES {rows}
     ON CONFLICT (account_id, type, topic, subject, name)
-    DO UPDATE SET count = stats_tally.count + excluded.count RETURNING id, count
+    DO UPDATE SET count = stats_tally.count + excluded.count RETURNING id
 """
 
 
@@ -69,8 +69,6 @@ def _tallies(result: Result) -> dict[TallyKey, int]:
 
 
 def _add_to_tallies(account_id: str, changes: Mapping[TallyKey, int]) -> None:
-    found = with_rows(
-        _ADD_TO_TALLIES, [(account_id, *key, change) for key, change in changes.items() if change]
-    )
-    emptied = [[tally_id] for tally_id, count in found if not count]
-    with_rows("DELETE FROM stats_tally WHERE id IN ({rows}) RETURNING id", emptied)
+    """A game's own counts are kept at zero too, so that a profile can say that no bid was lost."""
+    rows = [(account_id, *key, change) for key, change in changes.items() if change or key[1] == Topic.PLAY]
+    with_rows(_ADD_TO_TALLIES, rows)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from itertools import chain
 from typing import Any
 
@@ -39,6 +40,12 @@ def attempt(kind: JobKind, **arguments: Any) -> bool:
         log.exception("Left to a worker: %s", kind.name)
         return False
     return True
+
+
+def do_or_owe(kind: JobKind, *, now: datetime, key: str, **arguments: Any) -> None:
+    """Call it inside the transaction that causes the work."""
+    if not attempt(kind, now=now, **arguments):
+        kind.owe(now=now, key=key, **arguments)
 
 
 def with_rows(statement: str, rows: Sequence[Sequence[Any]]) -> list[Sequence[Any]]:

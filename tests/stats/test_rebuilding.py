@@ -1,0 +1,136 @@
+"""Whatever happened, and in whatever order, the running totals are those that a rebuild derives."""
+
+import random
+from collections import Counter
+from datetime import timedelta
+
+import pytest
+from django.core.management import call_command
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import Seat
+from stats.models import Bar, Month, RatingStep, Result, Standing, Tally, Tie, Title, Void
+from stats.services import rebuilding, sanctions
+from stats.services.closing import close_months
+from stats.services.recording import record_game
+from tests.stats.played import board, finished, give, player
+from tests.support.client import ok, person
+from tests.support.tables import DISCARD, ZOO
+
+NAMES = ["al", "bo", "cy", "di", "guest", "leaver"]
+
+
+def everything():
+    tables = [
+        Result.objects.values_list("game", "account", "type", "month", "pool", "outcome"),
+        Standing.objects.values_list("board", "account", "points", "games", "place"),
+        Tie.objects.values_list("board", "place", "players"),
+        Tally.objects.exclude(count=0).values_list("account", "type", "topic", "subject", "name", "count"),
+        RatingStep.objects.values_list("game", "account", "day", "mu", "sigma", "games", "stale"),
+        Title.objects.filter(held=True).values_list("month", "type", "account", "points", "games"),
+    ]
+    return [sorted(table) for table in tables]
+
+
+def counted_by_hand():
+    """The all-time board, straight from the seats."""
+    seats = Seat.objects.filter(count_in_stats=True, account__guest=False, account__is_active=True)
+    seats = seats.exclude(game__in=Void.in_force().values("game")).exclude(
+        account__in=Bar.in_force().values("account")
+    )
+    games = Counter(seat.name for seat in seats)
+    wins = Counter(seat.name for seat in seats if seat.outcome == "won")
+    score = {name: (wins[name], -games[name]) for name in games}
+    return sorted(
+        (1 + sum(other > score[n] for other in score.values()), n, wins[n], games[n]) for n in games
+    )
+
+
+def a_game(chance, names):
+    table = chance.sample([*names, "@pip", "@onyx", "@flint"], 4)
+    people = [number for number, name in enumerate(table) if name[0] != "@"]
+    return finished(
+        *table,
+        type=chance.choice([ZOO, DISCARD]),
+        winners=chance.choice([[0], [1], [2], [3], []]),
+        at=timezone.now() - timedelta(days=chance.choice([0, 0, 1, 20])),
+        seats={n: {"count_in_stats": chance.random() < 0.8, "rated": chance.random() < 0.8} for n in people},
+    )
+
+
+def reverse_a_ruling(model, **target):
+    ruling = {"operator": player("operator"), "now": timezone.now()}
+    if sanction := model.in_force().filter(**target).first():
+        sanctions.lift(sanction=sanction, reason="No.", **ruling)
+    else:
+        sanctions.impose(sanction=model(reason="Yes.", **target), **ruling)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_running_totals_are_what_a_rebuild_derives(anybody, clock, work, monkeypatch, seed):
+    monkeypatch.setattr("stats.skill.SURE_ENOUGH", 170)
+    monkeypatch.setattr("stats.services.ratings.GAMES_AT_A_TIME", 3)
+    monkeypatch.setattr(rebuilding, "SQLITE_PAUSE", 0)
+    chance, names, games = random.Random(seed), NAMES, []
+    guest, leaver = person("guest", guest=True), person("leaver")
+    for step in range(40):
+        clock.shift(timedelta(days=chance.choice([0, 1, 5])))
+        games.append(a_game(chance, names))
+        chance.choice([
+            lambda: reverse_a_ruling(Void, game=chance.choice(games[:8])),
+            lambda: reverse_a_ruling(Bar, account=player(chance.choice(["al", "bo"]))),
+            lambda: record_game.handler(game_id=chance.choice(games).id, now=timezone.now()),
+            lambda: close_months.handler(now=timezone.now()),
+            work.drain,
+        ])()  # fmt: skip
+        if step == 20:
+            ok(guest.patch("/me", json={"password": "long enough"}))
+        if step == 30:
+            ok(leaver.delete("/me"), 204)
+            names = NAMES[:-1]
+    close_months.handler(now=timezone.now())
+    work.drain()
+    running = everything()
+    assert all(running)
+    assert board(anybody, "all-time") == counted_by_hand()
+    for model in (Result, Standing, Tie, Tally, RatingStep, Title, Month):
+        model.objects.all().delete()
+    call_command("rebuild_stats")
+    assert everything() == running
+
+
+def test_a_rebuild_mends_what_is_wrong_and_says_what_it_checked(site, clock, capsys):
+    finished("al", "bo", at=timezone.now() - timedelta(days=30))
+    finished("bo", "cy")
+    close_months.handler(now=timezone.now())
+    stray, right = finished("di", practice=True), everything()
+    Result.objects.update(outcome="drawn")
+    Result.objects.create(
+        game=stray, account=player("di"), type=ZOO, month="2030-01", pool="solo", outcome="won"
+    )
+    Standing.objects.update(points=F("points") + 5, place=7)
+    Tie.objects.update(players=9)
+    Tally.objects.update(count=3)
+    RatingStep.objects.update(mu=0)
+    Title.objects.update(account=player("cy"))
+    call_command("rebuild_stats")
+    assert everything() == right
+    assert "Checked games: 3" in capsys.readouterr().out
+
+
+def test_a_rebuild_follows_a_new_time_zone(anybody, clock, settings):
+    finished("al", at=timezone.now().replace(day=1, hour=1))
+    settings.MONTH_TIME_ZONE = "America/Chicago"
+    call_command("rebuild_stats")
+    assert [month["month"] for month in ok(anybody.get("/leaderboards"))["results"]] == ["2030-02"]
+
+
+def test_boards_stay_whole_and_go_on_counting_during_a_rebuild(anybody, monkeypatch):
+    monkeypatch.setattr(rebuilding, "LONGEST_HOLD", 0)
+    monkeypatch.setattr(rebuilding, "SQLITE_PAUSE", 0)
+    give("al", 2, 1)
+    give("bo", 1)
+    for _ in rebuilding.rebuild(now=timezone.now()):
+        finished("bo", "al")
+        assert board(anybody, "all-time") == counted_by_hand()
