@@ -15,6 +15,10 @@ import { newGamePage } from "./pages/new-game.js";
 import { replayPage } from "./pages/replay.js";
 import { rulesPage } from "./pages/rules.js";
 import { explain, missingPage } from "./pages/trouble.js";
+import { leaderboardsPage } from "./standings/leaderboards.js";
+import { profilePage } from "./standings/profile.js";
+import { ratingsPage } from "./standings/ratings.js";
+import { titlesPage } from "./standings/titles.js";
 import { startRouter } from "./ui/router.js";
 import { nameTab, redraw, show } from "./ui/screen.js";
 
@@ -30,6 +34,10 @@ const ROUTES = [
   [/^\/games\/(?<id>[\w-]+)\/replay$/, replayPage],
   [/^\/rules\/(?<type>[\w-]+)$/, rulesPage],
   [/^\/characters$/, charactersPage],
+  [/^\/leaderboards$/, leaderboardsPage],
+  [/^\/ratings$/, ratingsPage],
+  [/^\/players-of-the-month$/, titlesPage],
+  [/^\/players\/(?<name>[^/\\#]+)$/, profilePage],
   [/^\/account$/, accountPage],
   [/^\/sign-in$/, signInPage],
   [/^\/sign-up$/, signUpPage],

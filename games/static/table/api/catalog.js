@@ -29,6 +29,11 @@ export function gameType(slug) {
   );
 }
 
+/** @returns {[slug: string, name: string][]} */
+export function typeChoices() {
+  return catalog.types.map(({ type, name }) => [type, name]);
+}
+
 /**
  * @param {string} type
  * @param {string} id

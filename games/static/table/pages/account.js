@@ -10,6 +10,7 @@ import { h } from "../ui/dom.js";
 import { downloadButton } from "../ui/download.js";
 import { form } from "../ui/forms.js";
 import { linkButton, page, panel, quiet } from "../ui/layout.js";
+import { profileAddress } from "../ui/named.js";
 import { toast } from "../ui/notices.js";
 import { go } from "../ui/router.js";
 import { gettext } from "../ui/words.js";
@@ -17,7 +18,6 @@ import { awayPanel } from "./away.js";
 import { blocksPanel } from "./blocks.js";
 import { emailField, nameField, passwordField, signInPage } from "./entrance.js";
 import { languageChooser } from "./language.js";
-import { profileAddress } from "./player-link.js";
 
 /**
  * @import { Account } from "../api/types.js"

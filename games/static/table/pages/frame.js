@@ -4,7 +4,7 @@ import { isConnected } from "../api/connection.js";
 import { session } from "../api/session.js";
 import { monogram, sign } from "../ui/art.js";
 import { h } from "../ui/dom.js";
-import { here } from "../ui/router.js";
+import { menuLink } from "../ui/menu-link.js";
 import { gettext } from "../ui/words.js";
 import { languageChooser } from "./language.js";
 
@@ -33,31 +33,19 @@ export function focusHeading() {
 
 function menu() {
   return [
-    link("/new", gettext("New game")),
-    session.account && link("/games", gettext("My games")),
-    link("/lobby", gettext("Lobby")),
-    link("/characters", gettext("Characters")),
-    link("/leaderboards", gettext("Leaderboards")),
+    menuLink("/new", gettext("New game")),
+    session.account && menuLink("/games", gettext("My games")),
+    menuLink("/lobby", gettext("Lobby")),
+    menuLink("/characters", gettext("Characters")),
+    menuLink("/leaderboards", gettext("Leaderboards")),
   ];
 }
 
 function identity() {
   const { account } = session;
-  const name = account && link("/account", [monogram(account.username), h("bdi", {}, account.username)]);
+  const name = account && menuLink("/account", [monogram(account.username), h("bdi", {}, account.username)]);
   return [
-    account ? name : link("/sign-in", gettext("Sign in")),
-    (account?.guest ?? true) && link("/sign-up", gettext("Sign up")),
+    account ? name : menuLink("/sign-in", gettext("Sign in")),
+    (account?.guest ?? true) && menuLink("/sign-up", gettext("Sign up")),
   ];
-}
-
-/**
- * @param {string} path
- * @param {Child} label
- */
-function link(path, label) {
-  return h(
-    "a",
-    { key: path, href: `#${path}`, "aria-current": here().split("?")[0] === path ? "page" : null },
-    label,
-  );
 }

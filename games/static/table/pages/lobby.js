@@ -1,6 +1,6 @@
 // Public tables to join or watch, and the quick match.
 
-import { catalog } from "../api/catalog.js";
+import { typeChoices } from "../api/catalog.js";
 import { PagedList } from "../api/pages.js";
 import { sitDown } from "../play/opening.js";
 import { attempt, button, moreButton } from "../ui/controls.js";
@@ -61,11 +61,7 @@ function quickMatch() {
   /** @type {[number, string][]} */
   const waits = WAITS_FOR_PEOPLE.map((seconds) => [seconds, duration(seconds)]);
   const fields = [
-    select(
-      gettext("Game"),
-      "type",
-      catalog.types.map(({ type, name }) => [type, name]),
-    ),
+    select(gettext("Game"), "type", typeChoices()),
     clockField(),
     select(gettext("Let the AI in after"), "wait", [...waits, ["", gettext("Never")]]),
   ];

@@ -1,6 +1,6 @@
 // Setting up a game: who sits where, the house rules and the clock.
 
-import { catalog } from "../api/catalog.js";
+import { catalog, typeChoices } from "../api/catalog.js";
 import { session } from "../api/session.js";
 import { sitDown } from "../play/opening.js";
 import { switches } from "../play/switches.js";
@@ -94,15 +94,10 @@ function resize(plan, size) {
 
 /** @param {Plan} plan */
 function typeChooser(plan) {
-  return chooser(
-    gettext("Game"),
-    catalog.types.map(({ type, name }) => [type, name]),
-    plan.type.type,
-    (slug) => {
-      plan.type = catalog.types.find(({ type }) => type === slug) ?? plan.type;
-      resize(plan, plan.type.default_seats);
-    },
-  );
+  return chooser(gettext("Game"), typeChoices(), plan.type.type, (slug) => {
+    plan.type = catalog.types.find(({ type }) => type === slug) ?? plan.type;
+    resize(plan, plan.type.default_seats);
+  });
 }
 
 /** @param {Plan} plan */

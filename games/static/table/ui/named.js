@@ -1,0 +1,26 @@
+// A player or a character by name, with their picture.
+
+import { catalog } from "../api/catalog.js";
+import { monogram, portrait } from "./art.js";
+import { h } from "./dom.js";
+
+/** @param {string} username */
+export function profileAddress(username) {
+  return `#/players/${encodeURIComponent(username)}`;
+}
+
+/** @param {string} username */
+export function namedPlayer(username) {
+  return h(
+    "a",
+    { class: "named", href: profileAddress(username) },
+    monogram(username),
+    h("bdi", {}, username),
+  );
+}
+
+/** @param {string} slug */
+export function namedCharacter(slug) {
+  const name = catalog.characters.find((character) => character.slug === slug)?.name ?? slug;
+  return h("span", { class: "named" }, portrait(slug), name);
+}
