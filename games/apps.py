@@ -7,6 +7,8 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        # Both listen to the accounts' signals.
+        # These listen to the accounts' signals.
         import_module("games.services.people")
+        import_module("games.services.following")
+        import_module("games.live.credentials")
         import_module("games.api.exports")

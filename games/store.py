@@ -8,6 +8,7 @@ from django.db import transaction
 
 from accounts import sql
 from accounts.models import Account
+from games import feeds
 from games.events import Entry
 from games.models import Game, Seat
 
@@ -28,7 +29,7 @@ _SEAT = sql.Columns(
     """id number kind account_id character cut stand_in left timeouts hinted rated outcome
     email_on_turn count_in_stats show_rules auto_play_forced""",
 )
-_PERSON = sql.Columns(Account, "a", "id username guest away_until away_note has_webhooks")
+_PERSON = sql.Columns(Account, "a", "id username guest away_until away_note has_feed has_webhooks")
 
 # The game's own columns come once, beside its first seat, instead of with every seat.
 _READ = f"""
@@ -44,13 +45,15 @@ _UPDATE = f"""
     WHERE id = %s AND revision = %s RETURNING id
 """
 _INSERT = f"INSERT INTO games_event (game_id, {', '.join(Entry._fields)})"
-_WRITE_ON_POSTGRES = f"""
+_STORE = f"""
     WITH changed AS ({_UPDATE}), told AS (
         {_INSERT} SELECT id, (e->>0)::int, (e->>1)::int, (e->>2)::int, e->>3, e->>4, e->>5
         FROM changed, jsonb_array_elements(%s::jsonb) e
     )
-    SELECT pg_notify('{CHANNEL}', %s) FROM changed
 """
+_NOTIFY = f"SELECT pg_notify('{CHANNEL}', %s) FROM changed"
+_WRITE_ON_POSTGRES = f"{_STORE} {_NOTIFY}"
+_WRITE_WITH_UPDATES = f"{_STORE}, {feeds.APPEND_ON_POSTGRES} {_NOTIFY}"
 _INSERT_ON_SQLITE = f"""
     {_INSERT} SELECT %s, {", ".join(f"json_extract(value, '$[{n}]')" for n in range(len(Entry._fields)))}
     FROM json_each(%s)
@@ -95,14 +98,18 @@ def _seat(game: Game, row: Sequence[object]) -> Seat:
     return seat
 
 
-def write(game: Game, entries: Sequence[Entry]) -> bool:
-    """Store the game and its new events together, unless somebody else changed it since it was read."""
+def write(game: Game, entries: Sequence[Entry], updates: Sequence[tuple[str, str]] = ()) -> bool:
+    """Store the game and its events and updates together, unless somebody else changed it since it was read."""
     new = msgspec.json.encode(entries).decode()
+    if sql.POSTGRES and updates:
+        owed = msgspec.json.encode(updates).decode()
+        return bool(sql.rows(_WRITE_WITH_UPDATES, [*_written(game), new, owed, _notice(game, entries)]))
     if sql.POSTGRES:
         return bool(sql.rows(_WRITE_ON_POSTGRES, [*_written(game), new, _notice(game, entries)]))
     with transaction.atomic(savepoint=False):
         if changed := bool(sql.rows(_UPDATE, _written(game))):
             sql.rows(_INSERT_ON_SQLITE, [game.id, new])
+            feeds.append_on_sqlite(updates)
         return changed
 
 

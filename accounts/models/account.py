@@ -77,6 +77,7 @@ class Account(AbstractBaseUser, PermissionsMixin, Settings):
     link_app = models.ForeignKey(
         "App", models.SET_NULL, null=True, blank=True, related_name="+", help_text="Where game links open."
     )
+    has_feed = models.BooleanField(default=False, editable=False, help_text="It has opened its stream.")
     has_webhooks = models.BooleanField(default=False, editable=False)
     is_active = models.BooleanField(default=True, help_text="Untick to suspend the account.")
     is_staff = models.BooleanField(default=False)

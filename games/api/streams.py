@@ -12,13 +12,15 @@ from accounts.api.authentication import BearerAuthentication
 from accounts.api.describing import operation, ref
 from accounts.api.inputs import Input
 from games import refusals
-from games.api import event_shapes
+from games.api import event_shapes, update_shapes
 from games.api.base import GAME_ID, GamesView
 from games.api.following import credential_of, keep_open
 from games.api.inputs import LARGEST_NUMBER
 from games.api.tickets import TicketAuthentication
+from games.live.accounts import AccountStream, backlog
 from games.live.followers import OPENING
 from games.live.games import GameStream, news_of
+from games.services import following
 
 EVENT_STREAM = "text/event-stream"
 LAST_EVENT_ID = OpenApiParameter(
@@ -86,3 +88,37 @@ class OneGameStream(StreamView):
             return no_content()
         stream = GameStream(game.id, self.caller, credential_of(self), after)
         return keep_open(event_stream(stream.take(news_of(game, after))), stream)
+
+
+class MyStream(StreamView):
+    @operation(
+        "stream_account",
+        "Follow all my games",
+        tag="live",
+        parameters=[LAST_EVENT_ID],
+        query=StreamQuery,
+        answers={
+            (200, EVENT_STREAM): OpenApiResponse(
+                ref(update_shapes.AccountUpdate, "AccountUpdate"),
+                "Server-sent events. The schema is that of each `data`.",
+            )
+        },
+        refuses=STREAM_REFUSALS,
+    )
+    def get(self, request: Request) -> HttpResponse:
+        """One update for each change to a game in which you have a seat or an invitation. `id` counts them.
+
+        With no `id` to go on from, or one that is too old, it starts with `sync`: fetch your games then.
+        A comment arrives at least every 15 seconds. The stream ends when its token does, and when the server
+        stops. New types may appear: skip those you do not know.
+        """
+        after, credential = self.position(), credential_of(self)
+        feed = following.open_feed(account=self.account)
+        assert credential is not None
+        assert feed.whole_since is not None
+        stream = AccountStream(self.caller, credential, after or 0)
+        if after is not None and feed.whole_since <= after <= feed.last:
+            text = stream.take_backlog(*backlog(self.account.id, after))
+        else:
+            text = stream.start_over(feed.last)
+        return keep_open(event_stream(text), stream)

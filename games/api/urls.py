@@ -28,6 +28,7 @@ urlpatterns = [
     path("games/<str:id>/review", analysis.GameReview.as_view()),
     path("quick-match", lobby.QuickMatch.as_view()),
     path("stream-tickets", tickets.StreamTickets.as_view()),
+    path("me/stream", streams.MyStream.as_view()),
     path("me/blocks", blocks.Blocks.as_view()),
     path("me/blocks/<str:username>", blocks.OneBlock.as_view()),
     path("game-types", catalog.GameTypes.as_view()),

@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
+from typing import Any
 
 from accounts import failures
 from games.live import credentials
 from games.live.credentials import Credential
 from games.live.reading import read
-from games.store import Notice
 
 log = logging.getLogger(__name__)
 
@@ -32,10 +32,10 @@ class Follower:
         self.ended = False
         self._behind = False
         self._doubted = False
-        self._notices: list[Notice] = []
+        self._notices: list[Any] = []
         self._sleep: asyncio.Future[None] | None = None
 
-    def take(self, notice: Notice) -> bytes:
+    def take(self, notice: Any) -> bytes:
         """What to send because of this notice."""
         raise NotImplementedError
 
@@ -43,7 +43,7 @@ class Follower:
         """What to send after asking the database."""
         raise NotImplementedError
 
-    def tell(self, notice: Notice) -> None:
+    def tell(self, notice: Any) -> None:
         if len(self._notices) < MOST_NOTICES:
             self._notices.append(notice)
         else:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Coroutine, Iterable, Iterator
 from typing import Any
 
 from accounts import metrics, sql
+from games.feeds import Line
 from games.live import credentials, listening, polling
 from games.live.followers import Follower
 from games.live.reading import read
@@ -65,11 +66,11 @@ class Hub:
         if not self.callers[follower.caller]:
             del self.callers[follower.caller]
 
-    def follows(self, game_id: str) -> bool:
-        return game_id in self._topics
+    def follows(self, topic: str) -> bool:
+        return topic in self._topics
 
-    def publish(self, notice: Notice, *, doubting: bool = False) -> None:
-        for follower in self._topics.get(notice.game_id, ()):
+    def publish(self, topic: str, notice: Notice | Line, *, doubting: bool = False) -> None:
+        for follower in self._topics.get(topic, ()):
             if doubting:
                 follower.doubt()
             follower.tell(notice)

@@ -8,13 +8,12 @@ import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from psycopg.pq.abc import PGconn
 
-from games import store
+from games import feeds, store
+from games.live.credentials import REVOCATIONS
 
 if TYPE_CHECKING:
     from games.live.hub import Hub
 
-REVOCATIONS = "cardpost_revocations"
-"""Carries the id of an account that has lost a token."""
 APPLICATION_NAME = "cardpost-live"
 PING_SECONDS = 4.0
 
@@ -28,7 +27,7 @@ async def listen(hub: "Hub") -> None:
     connection = await psycopg.AsyncConnection.connect(**settings)
     try:
         async with asyncio.timeout(PING_SECONDS):
-            await connection.execute(f"LISTEN {store.CHANNEL}; LISTEN {REVOCATIONS}")
+            await connection.execute(f"LISTEN {store.CHANNEL}; LISTEN {feeds.CHANNEL}; LISTEN {REVOCATIONS}")
         hub.catch_up()
         await _Line(connection.pgconn, hub).run()
     finally:
@@ -71,11 +70,18 @@ class _Line:
             while not self._line.is_busy() and self._line.get_result():
                 pass
             while notification := self._line.notifies():
-                if notification.relname == REVOCATIONS.encode():
-                    self._hub.doubt(notification.extra.decode())
-                else:
-                    self._hub.publish(_decode(notification.extra))
+                self._pass_on(notification.relname.decode(), notification.extra)
         except Exception as error:
             # libpq has closed the socket, and its number may soon be another's.
             self._loop.remove_reader(socket)
             self._broken.set_result(error)
+
+    def _pass_on(self, channel: str, payload: bytes) -> None:
+        if channel == store.CHANNEL:
+            notice = _decode(payload)
+            self._hub.publish(notice.game_id, notice)
+        elif channel == feeds.CHANNEL:
+            account_id, number, data_json = payload.decode().split(" ", 2)
+            self._hub.publish(account_id, feeds.Line(account_id, int(number), data_json))
+        else:
+            self._hub.doubt(payload.decode())

@@ -1,10 +1,11 @@
-"""News on SQLite. Writers take turns there, so events get their row ids in the order of their commits."""
+"""News on SQLite. Writers take turns there, so rows get their ids in the order of their commits."""
 
 import asyncio
 from typing import TYPE_CHECKING
 
 from accounts import sql
 from games import store
+from games.feeds import Line
 from games.live.games import news_of
 from games.live.reading import read
 from games.store import Notice
@@ -14,23 +15,39 @@ if TYPE_CHECKING:
 
 POLL_SECONDS = 0.015
 
-_LAST = "SELECT coalesce(max(rowid), 0) FROM games_event"
-_SINCE = "SELECT rowid, game_id, seq FROM games_event WHERE rowid > %s ORDER BY rowid"
+_LAST = "SELECT coalesce(max(rowid), 0) FROM {}"
+_EVENTS = "SELECT rowid, game_id, seq FROM games_event WHERE rowid > %s ORDER BY rowid"
+_UPDATES = "SELECT rowid, account_id, number, data_json FROM games_update WHERE rowid > %s ORDER BY rowid"
 
 
 async def poll(hub: "Hub") -> None:
-    [(last,)] = await read(sql.rows, _LAST, [])
+    reader = await read(_Reader, hub)
     hub.catch_up()
     while True:
         await asyncio.sleep(POLL_SECONDS)
-        last, notices = await read(_news_since, last, hub)
-        for notice in notices:
+        for topic, notice in await read(reader.news):
             # Nothing announces a revoked token here, and asking costs little.
-            hub.publish(notice, doubting=True)
+            hub.publish(topic, notice, doubting=True)
 
 
-def _news_since(last: int, hub: "Hub") -> tuple[int, list[Notice]]:
-    rows = sql.rows(_SINCE, [last])
-    first_new = {game_id: seq for _, game_id, seq in reversed(rows)}
-    games = (store.read(game_id) for game_id in first_new if hub.follows(game_id))
-    return rows[-1][0] if rows else last, [news_of(game, first_new[game.id] - 1) for game in games if game]
+class _Reader:
+    def __init__(self, hub: "Hub") -> None:
+        self._hub = hub
+        [(self._last_event,)] = sql.rows(_LAST.format("games_event"), [])
+        [(self._last_update,)] = sql.rows(_LAST.format("games_update"), [])
+
+    def news(self) -> list[tuple[str, Notice | Line]]:
+        """An update is stored with an event, so there is none to look for until there is an event."""
+        rows = sql.rows(_EVENTS, [self._last_event])
+        if not rows:
+            return []
+        self._last_event = rows[-1][0]
+        first_new = {game_id: seq for _, game_id, seq in reversed(rows)}
+        games = (store.read(game_id) for game_id in first_new if self._hub.follows(game_id))
+        notices = [(game.id, news_of(game, first_new[game.id] - 1)) for game in games if game]
+        return [*notices, *((line.account_id, line) for line in self._lines())]
+
+    def _lines(self) -> list[Line]:
+        if rows := sql.rows(_UPDATES, [self._last_update]):
+            self._last_update = rows[-1][0]
+        return [Line(*row[1:]) for row in rows]

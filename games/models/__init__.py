@@ -1,7 +1,20 @@
 from games.models.analysis import Analysis
 from games.models.block import Block
 from games.models.event import Event
+from games.models.feed import Feed, Update
 from games.models.game import Game, Status, Visibility
 from games.models.seat import Kind, Outcome, Seat
 
-__all__ = ["Analysis", "Block", "Event", "Game", "Kind", "Outcome", "Seat", "Status", "Visibility"]
+__all__ = [
+    "Analysis",
+    "Block",
+    "Event",
+    "Feed",
+    "Game",
+    "Kind",
+    "Outcome",
+    "Seat",
+    "Status",
+    "Update",
+    "Visibility",
+]

@@ -12,7 +12,7 @@ import msgspec
 from django.db import transaction
 
 from accounts import metrics, queue
-from games import state_formats, store, timing
+from games import state_formats, store, timing, updates
 from games.engine.happenings import Told
 from games.events import Entry
 from games.models import Game, Seat
@@ -30,6 +30,9 @@ class Change:
         self.now = now
         self.touched = False
         """Set it to store a change that is only to the columns that `store.write` always writes."""
+        self.news: dict[str, updates.News] = {}
+        """By account id, what this change means for those to whom it is more than a change."""
+        self._reseated: set[str] = set()
         self._entries: list[Entry] = []
         self._columns: dict[str, Any] = {}
         self._seats: dict[int, dict[str, Any]] = {}
@@ -41,6 +44,8 @@ class Change:
         self._columns |= columns
 
     def set_seat(self, seat: Seat, **columns: Any) -> None:
+        if "account" in columns:
+            self._reseated.update(account.id for account in (seat.account, columns["account"]) if account)
         for name, value in columns.items():
             setattr(seat, name, value)
         self._seats.setdefault(seat.id, {}).update(columns)
@@ -79,7 +84,7 @@ class Change:
         game = self.game
         machine_moves = timing.machine_is_to_move(game)
         game.wake_at = self.now + RESEND_AFTER if machine_moves else self._wake_at()
-        if not (self._write_everything() if has_more else store.write(game, self._entries)):
+        if not (self._write_everything() if has_more else self._write()):
             return False
         game.revision += 1
         metrics.MOVES.inc(sum(entry.mover is not None for entry in self._entries))
@@ -92,9 +97,13 @@ class Change:
         # Waking early does no harm, and a row whose indexed columns stay the same is cheaper to update.
         return present if due and present and self.now + _FAR_OFF < present < due else due
 
+    def _write(self) -> bool:
+        owed = updates.updates_of(self.game, self.news, self._reseated, self.now) if self._entries else ()
+        return store.write(self.game, self._entries, owed)
+
     @transaction.atomic
     def _write_everything(self) -> bool:
-        if not store.write(self.game, self._entries):
+        if not self._write():
             return False
         if self._columns:
             Game.objects.filter(id=self.game.id).update(**self._columns)

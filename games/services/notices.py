@@ -9,6 +9,7 @@ from accounts.queue import Lane
 from games import emails, queries, store, timing
 from games.models import Game, Kind, Seat, Status
 from games.services.changes import Change
+from games.updates import News
 
 SITTING = timedelta(minutes=10)
 """Somebody who moved this recently is probably still at the table."""
@@ -17,7 +18,10 @@ SITTING_DELAY = timedelta(minutes=3)
 
 def announce_turn(change: Change, seat: Seat) -> None:
     game = change.game
-    if seat.email_on_turn and not timing.machine_is_to_move(game):
+    if timing.machine_is_to_move(game):
+        return
+    change.news[seat.person.id] = News.YOUR_TURN
+    if seat.email_on_turn:
         key = f"{game.id}:{seat.number}"
         change.owe(
             lambda: send_turn_email.owe(now=change.now, key=key, game_id=game.id, version=game.version)
@@ -25,6 +29,7 @@ def announce_turn(change: Change, seat: Seat) -> None:
 
 
 def announce_invitation(change: Change, seat: Seat, inviter: Account) -> None:
+    change.news[seat.person.id] = News.INVITED
     arguments: dict[str, Any] = {
         "game_id": change.game.id,
         "account_id": seat.account_id,

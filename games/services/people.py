@@ -35,17 +35,17 @@ def show_new_name(*, account: Account, **_: Any) -> None:
         renamed = msgspec.json.decode(event.public_json) | {"name": account.username}
         event.public_json = msgspec.json.encode(renamed).decode()
         event.save(update_fields=["public_json"])
-    _touch(Seat.objects.filter(account=account))
+    touch(Seat.objects.filter(account=account))
 
 
 @receiver(signals.unsubscribed)
 def stop_turn_emails(*, account: Account, **_: Any) -> None:
     seats = queries.live_seats_of(account)
     seats.update(email_on_turn=False)
-    _touch(seats)
+    touch(seats)
 
 
-def _touch(seats: Any) -> None:
+def touch(seats: Any) -> None:
     """A new revision makes a new ETag. One game at a time, so that two of these cannot deadlock."""
     for game_id in list(seats.values_list("game_id", flat=True)):
         Game.objects.filter(id=game_id).update(revision=F("revision") + 1)

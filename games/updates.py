@@ -1,0 +1,77 @@
+"""What an account is told about its games. An update holds no card and no name."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Annotated, Literal
+
+import msgspec
+
+from games import timing
+from games.models import Game, Seat
+
+
+class News(StrEnum):
+    INVITED = "invited"
+    YOUR_TURN = "your-turn"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+    UNSEATED = "unseated"
+    CHANGED = "changed"
+
+
+def _about(text: str) -> msgspec.Meta:
+    return msgspec.Meta(description=text)
+
+
+class GameSummary(msgspec.Struct):
+    """Where one of your games stood after a change."""
+
+    id: str
+    type: str
+    status: Literal["waiting", "playing", "finished", "cancelled"]
+    version: int
+    seq: Annotated[int, _about("The game's last event.")]
+    turn: int | None
+    seat: Annotated[int | None, _about("Yours, or the one kept for you. Null once you have neither.")]
+    your_turn: Annotated[bool, _about("The table waits for you, and no stand-in will move at once.")]
+    deadline: Annotated[datetime, msgspec.Meta(tz=True)] | None
+    outcome: Annotated[Literal["won", "lost", "drawn"] | None, _about("How the game counts for you.")]
+
+
+def summary(game: Game, seat: Seat | None) -> GameSummary:
+    your_turn = bool(seat and seat.number == game.turn and not timing.machine_is_to_move(game))
+    return GameSummary(
+        id=game.id,
+        type=game.type,
+        status=game.status,  # type: ignore[arg-type]
+        version=game.version,
+        seq=game.seq,
+        turn=game.turn,
+        seat=seat.number if seat else None,
+        your_turn=your_turn,
+        deadline=timing.deadline(game),
+        outcome=seat.outcome or None if seat else None,  # type: ignore[arg-type]
+    )
+
+
+def updates_of(game: Game, news: dict[str, News], reseated: set[str], now: datetime) -> list[tuple[str, str]]:
+    """An account id and JSON for each account that is told of a change, in the order in which to lock them.
+
+    Only accounts that have ever opened their stream are told, so that nobody else's moves pay for it.
+    Whoever comes or goes is always told, because their first stream may be opening at this moment.
+    """
+    told: dict[str, Seat | None] = dict.fromkeys(reseated)
+    for seat in game.seats:
+        if seat.account_id and (seat.account_id in reseated or seat.person.has_feed):
+            told[seat.account_id] = seat
+    return [(id, _json(game, told[id], news.get(id), now)) for id in sorted(told)]
+
+
+def _json(game: Game, seat: Seat | None, news: News | None, now: datetime) -> str:
+    if seat is None:
+        news = News.UNSEATED
+    elif game.has_ended:
+        news = News(game.status)
+    return msgspec.json.encode(
+        {"type": news or News.CHANGED, "at": now, "game": summary(game, seat)}
+    ).decode()
