@@ -17,7 +17,8 @@ VECTOR = json.loads(re.search(r"```json\n(.*?)```", PAGE, re.DOTALL)[1])
 ANIMALS = "sardine perch mouse hedgehog fox seal crocodile lion polar-bear elephant whale"
 PACKS = {
     ZOO: [animal for animal in ANIMALS.split() for _ in range(5)] + ["mosquito"] * 4 + ["joker"],
-    DISCARD: ["bird"] + [f"{colour}-{n}" for colour in ("black", "green", "red", "yellow") for n in range(5, 15)],
+    DISCARD: ["bird"]
+    + [f"{colour}-{n}" for colour in ("black", "green", "red", "yellow") for n in range(5, 15)],
 }
 
 
@@ -27,7 +28,9 @@ def seed_of(secret, cuts):
 
 
 def drawing(seed, label):
-    stream = b"".join(hmac.new(seed, f"{label}:{block}".encode(), hashlib.sha256).digest() for block in range(20))
+    stream = b"".join(
+        hmac.new(seed, f"{label}:{block}".encode(), hashlib.sha256).digest() for block in range(20)
+    )
     numbers = (int.from_bytes(stream[at : at + 4], "big") for at in range(0, len(stream), 4))
     return lambda n: next(x for x in numbers if x < 2**32 - 2**32 % n) % n
 
