@@ -118,15 +118,27 @@ class Program:
             self.kill()
             raise
 
-    def kill(self):
-        """`kill -9` for the whole family. The parent is frozen first, so that it starts no new child."""
+    def freeze(self):
+        """The parent comes first, so that it starts no new child."""
         if self.running:
             self.process.suspend()
+        self._signal_family(signal.SIGSTOP)
+
+    def thaw(self):
+        self._signal_family(signal.SIGCONT)
+
+    def kill(self):
+        """`kill -9` for the whole family."""
+        self.freeze()
+        family = self._signal_family(signal.SIGKILL)
+        wait_until(lambda: not self.running and not any(map(is_alive, family)), "the killed to end")
+
+    def _signal_family(self, number):
         family = self.family()
         for process in family:
             with suppress(psutil.NoSuchProcess):
-                process.kill()
-        wait_until(lambda: not self.running and not any(map(is_alive, family)), "the killed to end")
+                process.send_signal(number)
+        return family
 
 
 class _InFolder(ExitStack):

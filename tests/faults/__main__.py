@@ -1,0 +1,43 @@
+import argparse
+import shutil
+import sys
+import tempfile
+from functools import partial
+
+from tests.faults import cluster, faults, hasty
+from tests.faults.harness import Run
+from tests.support.servers import CARDPOST
+
+
+def main(argv):
+    parser = argparse.ArgumentParser(prog="python -m tests.faults", description="Play games through faults.")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--faults", type=int, default=100, help="how many (default: 100)")
+    parser.add_argument("--tables", type=int, default=14, choices=range(1, 51), metavar="1..50")
+    parser.add_argument("--only", nargs="+", choices=faults.ALL, metavar="KIND", help=", ".join(faults.ALL))
+    parser.add_argument("--embedded", action="store_true", help="on SQLite and the queue of files")
+    parser.add_argument("--hasty", action="store_true", help="on a build that answers before it stores")
+    options = parser.parse_args(argv)
+    possible = faults.ON_ANY_SITE if options.embedded else faults.ALL
+    if impossible := set(options.only or ()) - set(possible):
+        parser.error(f"an embedded site has no {', '.join(impossible)}")
+    kinds = {name: possible[name] for name in options.only or possible}
+
+    with cluster.running(hasty.COMMAND if options.hasty else CARDPOST, options.embedded) as site:
+        run = Run(site, options.seed, options.tables, partial(print, flush=True))
+        findings = run.play(kinds, options.faults)
+        for name, figure in run.figures().items():
+            print(f"{name:<28}{figure:>8,}")
+        print("\n".join(["FAILED", *findings, _keep_logs(site)]) if findings else "Nothing was lost.")
+    return 1 if findings else 0
+
+
+def _keep_logs(site):
+    folder = tempfile.mkdtemp(prefix="cardpost-faults-")
+    for program in site.site.programs:
+        shutil.copy(program.log, folder)
+    return f"The logs are in {folder}."
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

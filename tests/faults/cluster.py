@@ -1,0 +1,79 @@
+"""Two of each part of a site, and what they share."""
+
+import secrets
+import sqlite3
+from contextlib import ExitStack, closing, contextmanager, suppress
+
+import psycopg
+
+from tests.support.servers import CARDPOST, Postgres, Redis, Site
+
+LANES = ("moves", "chores", "mail", "webhooks", "analysis")
+
+
+class Cluster:
+    def __init__(self, site, queue, postgres=None):
+        self.site, self.queue, self.postgres = site, queue, postgres
+        self.webs = [site.web(wait=False) for _ in range(2)]
+        self.workers = [site.worker("--lanes", ",".join(LANES)) for _ in range(2)]
+        self.schedulers = [site.scheduler() for _ in range(2)]
+        for web in self.webs:
+            web.wait_until_ready()
+
+    def sql(self, statement):
+        if self.postgres:
+            connection = psycopg.connect(self.site.env["DATABASE_URL"], autocommit=True)
+        else:
+            connection = sqlite3.connect(
+                self.site.data / "cardpost.sqlite3", timeout=60, isolation_level=None
+            )
+        with closing(connection):
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else []
+
+
+@contextmanager
+def running(command=CARDPOST, embedded=False):
+    with ExitStack() as stack:
+        if embedded:
+            site = stack.enter_context(Site(command))
+            yield Cluster(site, FileQueue(site.data / "queue"))
+        else:
+            postgres, redis = stack.enter_context(Postgres(durable=True)), stack.enter_context(Redis())
+            site = Site(command, DATABASE_URL=postgres.new_database(), CELERY_BROKER_URL=redis.url)
+            yield Cluster(stack.enter_context(site), RedisQueue(redis), postgres)
+
+
+class RedisQueue:
+    def __init__(self, redis):
+        self.program, self._client = redis.program, redis.client
+
+    def waiting(self):
+        return [(lane, message) for lane in LANES for message in self._client.lrange(lane, 0, -1)]
+
+    def add(self, lane, message):
+        self._client.lpush(lane, message)
+
+    def empty(self):
+        self._client.flushall()
+
+
+class FileQueue:
+    program = None
+
+    def __init__(self, folder):
+        self._folder = folder
+
+    def waiting(self):
+        with suppress(FileNotFoundError):
+            return [(path.parent.name, path.read_bytes()) for path in self._folder.glob("*/*.msg")]
+        return []
+
+    def add(self, lane, message):
+        draft = self._folder / lane / f"{secrets.token_hex(8)}.draft"
+        draft.write_bytes(message)
+        draft.rename(draft.with_suffix(".msg"))
+
+    def empty(self):
+        for path in self._folder.glob("*/*.msg"):
+            path.unlink(missing_ok=True)

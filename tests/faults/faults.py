@@ -1,0 +1,106 @@
+"""What goes wrong. Each fault mends what it broke, but restarts nothing that it did not kill."""
+
+import time
+from contextlib import contextmanager
+
+from tests.support.servers import wait_until
+
+LONGEST_OUTAGE = 1.5
+
+
+def kill_a_web(cluster, rng):
+    _kill([rng.choice(cluster.webs)], rng)
+
+
+def kill_every_web(cluster, rng):
+    _kill(cluster.webs, rng)
+
+
+def kill_workers(cluster, rng):
+    _kill(_one_or_both(cluster.workers, rng), rng)
+
+
+def kill_schedulers(cluster, rng):
+    _kill(_one_or_both(cluster.schedulers, rng), rng)
+
+
+def kill_the_broker(cluster, rng):
+    _kill([cluster.queue.program], rng)
+
+
+def kill_postgresql(cluster, rng):
+    _kill([cluster.postgres.program], rng)
+
+
+def kill_everything(cluster, rng):
+    shared = [cluster.postgres.program, cluster.queue.program] if cluster.postgres else []
+    _kill([*shared, *cluster.webs, *cluster.workers, *cluster.schedulers], rng)
+
+
+def cut_connections(cluster, rng):
+    cluster.sql("""
+        SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+        WHERE datname = current_database() AND pid <> pg_backend_pid()
+    """)
+
+
+def empty_the_queue(cluster, rng):
+    with _tasks_waiting(cluster):
+        cluster.queue.empty()
+
+
+def deliver_twice(cluster, rng):
+    """One copy runs beside the original, and one when that is done."""
+    with _tasks_waiting(cluster) as tasks:
+        for task in tasks:
+            cluster.queue.add(*task)
+    time.sleep(rng.uniform(0, LONGEST_OUTAGE))
+    for task in tasks:
+        cluster.queue.add(*task)
+
+
+def _one_or_both(programs, rng):
+    return rng.sample(programs, rng.randint(1, 2))
+
+
+def _kill(programs, rng):
+    for program in programs:
+        program.freeze()
+    for program in programs:
+        program.kill()
+    time.sleep(rng.uniform(0, LONGEST_OUTAGE))
+    for program in programs:
+        # A part refuses to start without its database, so that comes first.
+        program.start(wait=program.url is None)
+    for program in programs:
+        program.wait_until_ready()
+
+
+@contextmanager
+def _tasks_waiting(cluster):
+    """An idle worker takes a task at once, so the workers are frozen until there are some to meddle with."""
+
+    def gather():
+        for worker in cluster.workers:
+            worker.thaw()
+        time.sleep(0.2)
+        for worker in cluster.workers:
+            worker.freeze()
+        time.sleep(0.7)
+        return cluster.queue.waiting()
+
+    try:
+        yield wait_until(gather, "tasks in the queue")
+    finally:
+        for worker in cluster.workers:
+            worker.thaw()
+
+
+def _by_name(*faults):
+    return {fault.__name__.replace("_", "-"): fault for fault in faults}
+
+
+ON_ANY_SITE = _by_name(
+    kill_a_web, kill_every_web, kill_workers, kill_schedulers, kill_everything, empty_the_queue, deliver_twice
+)
+ALL = ON_ANY_SITE | _by_name(kill_the_broker, kill_postgresql, cut_connections)
