@@ -1,16 +1,17 @@
 from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
 from config.operations import views as operations
+from config.schema import views as schema
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("accounts.api.urls")),
     path("api/v1/", include("stats.api.urls")),
-    path("openapi.json", SpectacularJSONAPIView.as_view(authentication_classes=[]), name="schema"),
-    path("docs", SpectacularSwaggerView.as_view(authentication_classes=[])),
+    path("openapi.json", schema.schema, name="schema"),
+    path("docs", schema.docs),
+    path("docs/", schema.docs),
     path("healthz", operations.health),
     path("readyz", operations.readiness),
     path("metrics", operations.prometheus_metrics),

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -17,6 +18,8 @@ from accounts.api.inputs import Input, Switch
 from accounts.api.paging import PageQuery, page
 from accounts.models.app import GAME_ID
 from accounts.services import apps
+
+CLIENT_ID = [OpenApiParameter("client_id", str, OpenApiParameter.PATH, description="The app's `client_id`.")]
 
 
 class App(Shape):
@@ -121,7 +124,14 @@ class AppsView(ApiView):
 class AppView(ApiView):
     scope = scopes.OWNER
 
-    @operation("get_app", "Read an app", tag="apps", answers={200: App}, refuses=[refusals.NOT_FOUND])
+    @operation(
+        "get_app",
+        "Read an app",
+        tag="apps",
+        answers={200: App},
+        parameters=CLIENT_ID,
+        refuses=[refusals.NOT_FOUND],
+    )
     def get(self, request: Request, client_id: str) -> HttpResponse:
         """One of the apps that you have registered."""
         return answer(present_app(self._mine(client_id)))
@@ -132,6 +142,7 @@ class AppView(ApiView):
         tag="apps",
         body=AppChangeInput,
         answers={200: App},
+        parameters=CLIENT_ID,
         refuses=[refusals.NOT_FOUND],
     )
     def patch(self, request: Request, client_id: str) -> HttpResponse:
@@ -140,7 +151,14 @@ class AppView(ApiView):
         apps.change_app(app=app, changes=AppChangeInput.from_body(request))
         return answer(present_app(app))
 
-    @operation("delete_app", "Delete an app", tag="apps", answers={204: None}, refuses=[refusals.NOT_FOUND])
+    @operation(
+        "delete_app",
+        "Delete an app",
+        tag="apps",
+        answers={204: None},
+        parameters=CLIENT_ID,
+        refuses=[refusals.NOT_FOUND],
+    )
     def delete(self, request: Request, client_id: str) -> HttpResponse:
         """All of its tokens stop working."""
         apps.remove_app(app=self._mine(client_id))

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 
 from accounts import queries, refusals, scopes
 from accounts.api.answers import answer, no_content
+from accounts.api.apps import CLIENT_ID
 from accounts.api.base import ApiView
 from accounts.api.describing import Shape, about, operation, page_of
 from accounts.api.inputs import Input, Switch
@@ -28,6 +29,8 @@ class Authorization(Shape):
 
 
 class AuthorizationInput(Input):
+    """What to change about an app that you have allowed."""
+
     opens_links = Switch(help_text=OPENS_LINKS)
 
 
@@ -72,6 +75,7 @@ class AuthorizationView(ApiView):
         tag="apps",
         body=AuthorizationInput,
         answers={200: Authorization},
+        parameters=CLIENT_ID,
         refuses=[refusals.NOT_FOUND],
     )
     def patch(self, request: Request, client_id: str) -> HttpResponse:
@@ -81,7 +85,12 @@ class AuthorizationView(ApiView):
         return answer(present_authorizations(self.account, [app])[0])
 
     @operation(
-        "revoke_authorization", "Revoke an app", tag="apps", answers={204: None}, refuses=[refusals.NOT_FOUND]
+        "revoke_authorization",
+        "Revoke an app",
+        tag="apps",
+        answers={204: None},
+        parameters=CLIENT_ID,
+        refuses=[refusals.NOT_FOUND],
     )
     def delete(self, request: Request, client_id: str) -> HttpResponse:
         """All of the tokens that it holds for you stop working at once."""

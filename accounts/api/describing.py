@@ -9,7 +9,6 @@ import msgspec
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
 from accounts import refusals
-from accounts.api.answers import PROBLEM_TYPE
 from accounts.api.inputs import Input
 from accounts.refusals import Kind
 
@@ -61,6 +60,12 @@ def ref(shape: Any, name: str | None = None) -> dict[str, str]:
     return {"$ref": COMPONENT.format(name=name)}
 
 
+def named(union: Any, name: str) -> Any:
+    """Give a union its name in the schema, wherever it is used."""
+    ref(union, name)
+    return union
+
+
 @cache
 def page_of(shape: Any) -> type[msgspec.Struct]:
     fields = [("results", list[shape]), ("next", Annotated[str | None, about("The next page's URL.")])]
@@ -81,13 +86,12 @@ def operation(
     """Describe a view's method, whose docstring is the description.
 
     `answers` gives each status its shape, or None for no body. `refuses` lists the operation's own errors;
-    those that any request can meet are added here.
+    `config.schema.errors` adds those that any request can meet.
     """
-    kinds = [*refuses, refusals.INVALID_INPUT, refusals.NOT_SIGNED_IN, refusals.INVALID_TOKEN]
+    kinds = list(refuses)
     if body:
         kinds += [refusals.MALFORMED_JSON, refusals.BODY_TOO_LARGE, refusals.UNSUPPORTED_MEDIA_TYPE]
-    kinds += [refusals.INSUFFICIENT_SCOPE, refusals.RATE_LIMITED, refusals.UNAVAILABLE]
-    responses = {status: _success(shape) for status, shape in answers.items()}
+    responses = {status: _success(status, shape) for status, shape in answers.items()}
 
     def describe(method: F) -> F:
         all_kinds = [*kinds, *getattr(method, "refuses", ())]
@@ -97,7 +101,7 @@ def operation(
             tags=[tag],
             request={"application/json": body} if body else None,
             parameters=[*parameters, *getattr(method, "parameters", ()), *([query] if query else [])],
-            responses=responses | _problems(all_kinds),
+            responses=responses,
             extensions={"x-error-codes": sorted({kind.code for kind in all_kinds})},
         )(method)
 
@@ -110,19 +114,9 @@ def also(method: F, *, parameters: Sequence[OpenApiParameter], refuses: Sequence
     return method
 
 
-def _success(shape: Any) -> OpenApiResponse:
+def _success(status: Any, shape: Any) -> OpenApiResponse:
     if isinstance(shape, OpenApiResponse):
         return shape
     if shape is None:
-        return OpenApiResponse(description="No body.")
+        return OpenApiResponse(description="What you have is still current." if status == 304 else "Done.")
     return OpenApiResponse(ref(shape), description=" ".join((shape.__doc__ or "").split()))
-
-
-def _problems(kinds: Sequence[Kind]) -> dict[Any, OpenApiResponse]:
-    lines: dict[int, list[str]] = {}
-    for kind in sorted(set(kinds), key=lambda kind: (kind.status, kind.code)):
-        lines.setdefault(kind.status, []).append(f"- `{kind.code}`: {kind.detail}")
-    return {
-        (status, PROBLEM_TYPE): OpenApiResponse(ref(Problem), description="\n".join(listed))
-        for status, listed in lines.items()
-    }

@@ -33,6 +33,8 @@ class AccountInput(Input):
 
 
 class AwayInput(Input):
+    """When you will be back."""
+
     until = Moment(help_text="In the future, and within a year.")
     note = serializers.CharField(max_length=limits.AWAY_NOTE_LENGTH, allow_blank=True, default="")
 
@@ -97,5 +99,6 @@ class ConfirmationView(ApiView):
     @idempotent
     def post(self, request: Request) -> HttpResponse:
         """For an address whose first email was lost, or whose link has expired."""
+        Input.from_body(request)
         mailbox.resend_confirmation(account=self.account, now=self.now)
         return no_content()

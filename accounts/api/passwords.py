@@ -20,6 +20,8 @@ from accounts.services import passwords
 
 
 class PasswordChangeInput(Input):
+    """The password that you have, and the one that you want."""
+
     current_password = Password()
     new_password = NewPassword()
 
@@ -38,6 +40,8 @@ class ResetRequestInput(Input):
 
 
 class ResetInput(Input):
+    """The token from a reset email, and a new password."""
+
     token = serializers.CharField(max_length=200, help_text="The last part of the link in the email.")
     password = NewPassword()
 

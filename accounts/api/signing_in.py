@@ -17,12 +17,16 @@ from accounts.services import registration, tokens
 
 
 class SignUpInput(Input):
+    """A new account."""
+
     username = NewUsername()
     password = NewPassword()
     email = Address(help_text="It is sent one email, with a link that confirms it.")
 
 
 class SignInInput(Input):
+    """A name and its password."""
+
     username = serializers.CharField(max_length=200, help_text="In any case.")
     password = Password()
 

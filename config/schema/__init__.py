@@ -1,0 +1,1 @@
+"""The OpenAPI schema. drf-spectacular reads the views, and `finishing` does the rest."""

@@ -9,8 +9,9 @@ from rest_framework.request import Request
 from accounts import refusals as general
 from accounts.api.answers import answer
 from accounts.api.describing import Shape, about, operation
+from accounts.api.idempotency import idempotent
 from games import queries, refusals
-from games.api import unions
+from games.api import inputs, unions
 from games.api.base import GAME_ID, SEATED, GamesView
 from games.models import Analysis
 from games.services import analysis
@@ -81,9 +82,12 @@ class GameHint(AnalysisView):
         answers={200: Hint, 202: Pending},
         refuses=[*SEATED, refusals.HINTS_NOT_OFFERED, refusals.GAME_NOT_PLAYING, refusals.NOT_YOUR_TURN],
     )
+    @idempotent
     def post(self, request: Request, id: str) -> HttpResponse:
         """On your turn, where `you.hints` is true. It locks `count_in_stats` off. Asking again is harmless."""
-        return self.present(analysis.ask_for_hint(self.game(id), self.now, account=self.account))
+        game = self.game(id)
+        inputs.Nothing.from_body(request)
+        return self.present(analysis.ask_for_hint(game, self.now, account=self.account))
 
     @operation(
         "get_hint",
@@ -107,9 +111,12 @@ class GameReview(AnalysisView):
         answers={200: Review, 202: Pending},
         refuses=[*SEATED, refusals.GAME_NOT_FINISHED],
     )
+    @idempotent
     def post(self, request: Request, id: str) -> HttpResponse:
         """Of your own play in a finished game. Asking again is harmless."""
-        return self.present(analysis.ask_for_review(self.game(id), self.now, account=self.account))
+        game = self.game(id)
+        inputs.Nothing.from_body(request)
+        return self.present(analysis.ask_for_review(game, self.now, account=self.account))
 
     @operation(
         "get_review",

@@ -2,8 +2,6 @@
 
 from typing import Annotated, Any
 
-import msgspec
-
 from accounts.api.describing import Shape, Time, about
 from games.api import unions
 from games.api.shapes import Result, SeatKind
@@ -58,16 +56,10 @@ class CancelledEvent(_Event, tag="cancelled"):
 
 
 def _event_of(kind: type[Happening]) -> Any:
-    return msgspec.defstruct(
-        f"{kind.__name__}Event",
-        list(unions.fields_of(kind).items()),
-        bases=(_Event,),
-        tag=kind.__struct_config__.tag,
-        namespace={"__doc__": kind.__doc__},
-    )
+    return unions.struct_like(kind, f"{kind.__name__}Event", unions.own_fields(kind), _Event)
 
 
-_HAPPENINGS = dict.fromkeys(kind for rules in unions.RULES for kind in rules.happening_types)
+_HAPPENINGS = unions.one_for_each_tag(kind for rules in unions.RULES for kind in rules.happening_types)
 
 Event: Any = unions.union(
     [SeatChangedEvent, MoveEvent, *map(_event_of, _HAPPENINGS), FinishedEvent, CancelledEvent]

@@ -32,6 +32,7 @@ class Invitations(GamesView):
 
 class Remove(GamesView):
     @table_action("remove_player", "Open a seat again", inputs.RemovalInput, HOSTING)
+    @idempotent
     def post(self, request: Request, id: str) -> HttpResponse:
         """Removes the person, invitation or AI player in it. Block a person to keep them from coming back."""
         game, body = self.game(id), inputs.RemovalInput.from_body(request)
@@ -42,6 +43,7 @@ class Fill(GamesView):
     @table_action(
         "fill_seats", "Fill the open seats with AI", inputs.FillInput, HOSTING, [refusals.SEAT_TAKEN]
     )
+    @idempotent
     def post(self, request: Request, id: str) -> HttpResponse:
         """The game then starts, unless a seat is still kept for somebody."""
         game, body = self.game(id), inputs.FillInput.from_body(request)
@@ -53,6 +55,7 @@ class Fill(GamesView):
 
 class Cancel(GamesView):
     @table_action("cancel_game", "Cancel a waiting game", None, HOSTING)
+    @idempotent
     def post(self, request: Request, id: str) -> HttpResponse:
         """It counts for nobody."""
         return self.act(hosting.cancel, id)

@@ -113,7 +113,11 @@ class NewGameInput(Input):
         max_length=MOST_SEATS,
         help_text="Exactly one is `me`. Without it, you play three AI players from seat 0.",
     )
-    visibility = Choice(Visibility.values, default=Visibility.PRIVATE.value)
+    visibility = Choice(
+        Visibility.values,
+        default=Visibility.PRIVATE.value,
+        help_text="A public game is listed, and can be watched.",
+    )
     options = OptionsField(required=False)
     clock = ClockInput(required=False)
     settings = SettingsInput(required=False)
@@ -192,7 +196,7 @@ class GamesQuery(PageQuery):
     mine = Switch(default=False, help_text="Games in which you have a seat.")
     my_turn = Switch(default=False, help_text="Games that wait on you.")
     invited = Switch(default=False, help_text="Games that you are invited to.")
-    status = Choice(Status.values, required=False)
+    status = Choice(Status.values, required=False, help_text="Only games with this status.")
     type = game_type(required=False)
 
 

@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from accounts import refusals as general
 from accounts.api.answers import answer
 from accounts.api.describing import operation
+from accounts.api.idempotency import idempotent
 from accounts.api.inputs import SettingsInput
 from games import queries, refusals
 from games.api import inputs, shapes
@@ -21,6 +22,7 @@ class Join(GamesView):
         [general.NOT_FOUND, refusals.SEAT_TAKEN, refusals.GAME_NOT_WAITING, refusals.BLOCKED],
         [refusals.TOO_MANY_GAMES, refusals.CUT_NOT_ALLOWED],
     )
+    @idempotent
     def post(self, request: Request, id: str) -> HttpResponse:
         """This also accepts an invitation, or moves you to another open seat. Asking again changes nothing."""
         game, body = self.game(id), inputs.JoinInput.from_body(request)
@@ -34,6 +36,7 @@ class Decline(GamesView):
     @table_action(
         "decline_invitation", "Decline an invitation", None, [general.NOT_FOUND, refusals.NOT_INVITED]
     )
+    @idempotent
     def post(self, request: Request, id: str) -> HttpResponse:
         """The seat that was kept for you opens."""
         return self.act(joining.decline, id)
@@ -41,6 +44,7 @@ class Decline(GamesView):
 
 class Leave(GamesView):
     @table_action("leave_game", "Leave a game", None, SEATED, [refusals.GAME_NOT_PLAYING])
+    @idempotent
     def post(self, request: Request, id: str) -> HttpResponse:
         """While the game waits, your seat opens again. Once it is being played, a stand-in takes it.
 
@@ -51,6 +55,7 @@ class Leave(GamesView):
 
 class Reclaim(GamesView):
     @table_action("reclaim_seat", "Take your seat back", None, SEATED, [refusals.GAME_NOT_PLAYING])
+    @idempotent
     def post(self, request: Request, id: str) -> HttpResponse:
         """The stand-in stops playing for you."""
         return self.act(absence.reclaim, id)
@@ -60,6 +65,7 @@ class HandOver(GamesView):
     @table_action(
         "hand_over_seat", "Call in a stand-in", None, SEATED, [refusals.GAME_NOT_PLAYING, refusals.TOO_SOON]
     )
+    @idempotent
     def post(self, request: Request, id: str) -> HttpResponse:
         """From `hand_over_at` on, any other player can give the silent seat on turn to a stand-in."""
         return self.act(absence.hand_over, id)

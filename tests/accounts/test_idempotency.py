@@ -6,6 +6,7 @@ from accounts.models import Account, App, StoredAnswer
 from accounts.services import housekeeping, tokens
 from tests.support.client import Client, ok, refused
 from tests.support.database import at_once, everything_stored
+from tests.support.tables import ME, OPEN, create, do, look
 
 KEY = {"Idempotency-Key": "the-first-key"}
 EVE = {"username": "eve", "password": "open sesame", "email": "eve@example.com"}
@@ -84,3 +85,13 @@ def test_a_key_expires_and_is_then_forgotten(clock, anybody):
 
 def test_a_key_that_is_too_long_is_refused(anybody):
     assert refused(anybody.post("/guests", headers={"Idempotency-Key": "k" * 256})) == (400, "bad-request")
+
+
+def test_a_removal_that_is_sent_again_does_not_remove_the_next_person(al, bo, cy):
+    game = create(al, seats=[ME, OPEN, OPEN])
+    ok(do(bo, game, "join", seat=1))
+    removal = {"url": f"/games/{game['id']}/remove", "json": {"seat": 1}, "headers": {"Idempotency-Key": "k"}}
+    first = ok(al.post(**removal))
+    ok(do(cy, game, "join", seat=1))
+    assert ok(al.post(**removal)) == first
+    assert look(al, game)["seats"][1]["name"] == "cy"

@@ -5,24 +5,43 @@ import re
 from functools import cache
 
 import jsonschema_rs
-from drf_spectacular.generators import SchemaGenerator
-from drf_spectacular.renderers import OpenApiJsonRenderer
+
+from config.schema.unions import UNKNOWN
+from config.schema.views import generate
 
 
 @cache
 def schema():
-    return json.loads(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True)))
+    return json.loads(generate())
 
 
 @cache
 def _routes():
     templates = sorted(schema()["paths"], key=lambda template: template.count("{"))
-    return [(re.compile(re.sub(r"{\w+}", "[^/]+", template) + "/?"), template) for template in templates]
+    return [
+        (re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", template) + "/?"), template)
+        for template in templates
+    ]
+
+
+def operation_of(request):
+    """The operation that a request calls, and its path parameters."""
+    for route, template in _routes():
+        if found := route.fullmatch(request.url.path):
+            return schema()["paths"][template].get(request.method.lower()), found.groupdict()
+    return None, {}
+
+
+def known_types():
+    """The components, less the unions' members that are there for later versions: this one never sends them."""
+    return {
+        name: not name.startswith(UNKNOWN) and one for name, one in schema()["components"]["schemas"].items()
+    }
 
 
 @cache
 def _validator(body_schema):
-    whole = json.loads(body_schema) | {"components": schema()["components"]}
+    whole = json.loads(body_schema) | {"components": {"schemas": known_types()}}
     return jsonschema_rs.Draft202012Validator(whole, validate_formats=True)
 
 
@@ -34,8 +53,7 @@ def check(response):
     request = response.request
     if not request.url.path.startswith("/api/") or request.method in ("HEAD", "OPTIONS"):
         return
-    template = next((name for route, name in _routes() if route.fullmatch(request.url.path)), None)
-    operation = schema()["paths"].get(template, {}).get(request.method.lower())
+    operation, _ = operation_of(request)
     response.read()
     if operation is None or response.status_code == 500:
         assert response.status_code in (404, 405, 500), f"{request.method} {request.url} is not in the schema"

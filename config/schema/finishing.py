@@ -1,0 +1,27 @@
+"""drf-spectacular's postprocessing hook."""
+
+from django.utils import translation
+
+from config.schema import components, errors, examples, headers, house_rules, introduction, unions
+from config.schema.walking import Node
+
+STEPS = (
+    introduction.introduce,
+    components.add_shapes,
+    unions.name_unions,
+    unions.open_unions,
+    components.tidy,
+    house_rules.split_by_game,
+    errors.add_errors,
+    errors.list_codes,
+    headers.add_headers,
+    examples.add_examples,
+)
+
+
+def finish(result: Node, **_: object) -> Node:
+    with translation.override("en"):
+        for step in STEPS:
+            step(result)
+    result["components"]["schemas"] = dict(sorted(result["components"]["schemas"].items()))
+    return result

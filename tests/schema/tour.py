@@ -1,0 +1,156 @@
+"""A visit to every operation. What passes through `show` becomes an example in the schema."""
+
+from datetime import timedelta
+
+from tests.accounts.test_oauth import Frontend
+from tests.stats.played import finished
+from tests.support.client import Client, ok, person
+from tests.support.pages import link_in
+from tests.support.tables import AI, DISCARD, ME, OPEN, ZOO, Table, create, do, eager_move, invite
+
+PASSWORD = "correct horse battery"
+CLOCK = {"seconds_per_turn": 86400}
+
+
+class Tour:
+    def __init__(self, show, work, clock, mailbox):
+        self.show, self.work, self.clock, self.mailbox = show, work, clock, mailbox
+        self.anybody, self.bo, self.cy = Client(), person("bo"), person("cy")
+
+    def take(self):
+        self.sign_in()
+        self.read_the_catalog()
+        self.host_a_table()
+        self.play_kentucky_discard()
+        self.play_franks_zoo()
+        self.be_absent()
+        self.write_an_app()
+        self.read_the_boards()
+        self.look_after_the_account()
+
+    def sign_in(self):
+        show, credentials = self.show, {"username": "al", "password": PASSWORD}
+        show(self.anybody.post("/guests"))
+        show(self.anybody.post("/accounts", json=credentials | {"email": "al@example.com"}))
+        self.al = Client(show(self.anybody.post("/tokens", json=credentials))["token"])
+        self.anybody.post(self.last_link()).raise_for_status()
+        show(self.al.get("/me"))
+
+    def last_link(self):
+        self.work.drain()
+        return link_in(self.mailbox[-1])
+
+    def read_the_catalog(self):
+        for path in ("/game-types?limit=1", f"/game-types/{ZOO}/rules", "/characters?limit=3", "/limits"):
+            self.show(self.anybody.get(path))
+
+    def host_a_table(self):
+        show, al = self.show, self.al
+        body = {"type": DISCARD, "seats": [ME, OPEN, OPEN, AI], "visibility": "public", "clock": CLOCK}
+        game = show(al.post("/games", json=body | {"options": {"target": 200}}), "a table for people")
+        show(self.anybody.get("/games?status=waiting"))
+        show(do(al, game, "invitations", username="bo", seat=2))
+        show(do(self.bo, game, "decline"))
+        show(do(self.cy, game, "join", seat=1, settings={"email_on_turn": True}))
+        show(al.put(f"/games/{game['id']}/cut", json={"cut": "any words of mine"}))
+        show(al.patch(f"/games/{game['id']}/settings", json={"auto_play_forced": True}))
+        show(do(al, game, "remove", seat=1))
+        show(do(al, game, "fill", character="acorn", seat=1))
+        show(do(al, game, "cancel"))
+        game = show(al.post("/quick-match", json={"type": ZOO, "players": 3, "fill_after_seconds": 60}))
+        show(do(al, game, "leave"))
+
+    def play_kentucky_discard(self):
+        table = Table([self.al, self.bo, self.cy, person("di")], DISCARD, practice={"dealer": 3})
+        self.move(table, "a bid")
+        for _ in range(3):
+            self.move(table, "a pass", {"action": "pass"})
+        self.move(table, "trump and the discard")
+        table.move()
+        self.show(self.bo.get(f"/games/{table.id}"), DISCARD)
+        self.show(self.al.get(f"/games/{table.id}/events"))
+        self.show(self.al.get(f"/games/{table.id}/stream"))
+
+    def move(self, table, title, move=None):
+        game = table.look(table.look()["turn"])
+        self.show(
+            table.do(game["turn"], "moves", version=game["version"], move=move or eager_move(game)), title
+        )
+
+    def play_franks_zoo(self):
+        show, al = self.show, self.al
+        game = show(al.post("/games", json={"type": ZOO}), "against the AI")
+        self.work.drain()
+        show(al.get(f"/games/{game['id']}"), ZOO)
+        self.analyse(f"/games/{game['id']}/hint")
+        table = Table([al, None, None])
+        table.play_until(self.work, lambda game: game["version"] > 3)
+        self.move(table, "cards")
+        table.finish(self.work)
+        self.analyse(f"/games/{table.id}/review")
+        show(al.get(f"/games/{table.id}/record"))
+        show(al.get(f"/games/{table.id}/replay?version=3&seat=0"))
+        show(table.do(0, "practice", version=3))
+        show(table.do(0, "rematch"))
+
+    def analyse(self, path):
+        for _ in ("pending", "ready"):
+            self.show(self.al.post(path))
+            self.show(self.al.get(path))
+            self.work.drain()
+
+    def be_absent(self):
+        table = Table([self.al, self.bo, None], practice={"dealer": 2})
+        self.clock.shift(timedelta(days=15))
+        self.show(table.do(1, "hand-over"))
+        self.show(table.do(0, "reclaim"))
+        self.show(self.al.put("/me/away", json={"until": "2030-04-01T09:00:00Z", "note": "Walking"}))
+        self.show(self.al.delete("/me/away"))
+
+    def write_an_app(self):
+        show, al = self.show, self.al
+        links = {"redirect_uris": ["com.example.zoo:/signed-in"], "game_link": "com.example.zoo:/{game_id}"}
+        app = "/apps/" + show(al.post("/apps", json={"name": "Zoo", **links}))["client_id"]
+        show(al.patch(app, json={"name": "Pocket zoo"}))
+        show(al.get(app))
+        show(al.get("/apps"))
+        show(al.delete(app))
+        frontend = Frontend(self.bo, name="Pocket zoo")
+        frontend.browser.sign_in("al", PASSWORD)
+        ok(frontend.exchange(frontend.answer()["code"]))
+        allowed = f"/me/authorizations/{frontend.app['client_id']}"
+        show(al.patch(allowed, json={"opens_links": True}))
+        show(al.get("/me/authorizations"))
+        show(al.delete(allowed))
+
+    def read_the_boards(self):
+        for winner in [0, 1, 2, 3, 0] * 11:
+            finished("ed", "flo", "gus", winners=[winner])
+        self.work.drain()
+        for board in ("/leaderboards/current", f"/ratings/{ZOO}"):
+            self.show(self.anybody.get(board))
+            self.show(self.anybody.get(f"{board}/csv"))
+        self.clock.move_to("2030-04-01T12:00:00Z")
+        self.work.drain()
+        for path in ("/leaderboards", "/players-of-the-month", "/players/ed"):
+            self.show(self.anybody.get(path))
+
+    def look_after_the_account(self):
+        show, al = self.show, self.al
+        show(al.put("/me/blocks/cy"))
+        show(al.get("/me/blocks"))
+        show(al.delete("/me/blocks/cy"))
+        show(al.patch("/me", json={"language": "en", "settings": {"email_on_turn": True}}))
+        show(al.get("/me/tokens"))
+        show(al.post("/me/password", json={"current_password": PASSWORD, "new_password": "another staple"}))
+        show(al.delete("/me/tokens/current"))
+        self.work.drain()
+        show(self.anybody.post("/password-resets", json={"email": "al@example.com"}))
+        reset = {"token": self.last_link().rpartition("/")[2], "password": PASSWORD}
+        show(self.anybody.post("/password-resets/complete", json=reset))
+        leaver = person("hal", email="hal@example.com", email_confirmed=False)
+        create(leaver, seats=[ME, invite("bo"), AI])
+        show(leaver.post("/me/confirmation-email"))
+        show(leaver.get("/me/export"))
+        show(leaver.delete("/me"))
+        show(self.bo.post("/stream-tickets"))
