@@ -5,7 +5,7 @@ import { resumeSession } from "./api/session.js";
 import { accountPage } from "./pages/account.js";
 import { charactersPage } from "./pages/characters.js";
 import { forgotPasswordPage, signInPage, signUpPage } from "./pages/entrance.js";
-import { focusHeading, frame } from "./pages/frame.js";
+import { closeMenu, focusHeading, frame } from "./pages/frame.js";
 import { gamePage } from "./pages/game.js";
 import { homePage } from "./pages/home.js";
 import { loadWords } from "./pages/language.js";
@@ -49,6 +49,7 @@ const ROUTES = [
 function arrive(view) {
   // Drawing nothing first keeps what was typed on the last page out of this one.
   show(() => frame(null));
+  closeMenu();
   show(() => frame(view()));
   nameTab();
   scrollTo(0, 0);

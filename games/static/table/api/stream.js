@@ -4,9 +4,12 @@
 import { API, isPassing, usualHeaders } from "./client.js";
 import { reportTrouble } from "./connection.js";
 import { Refusal } from "./refusal.js";
-import { backOff } from "./waiting.js";
+import { backOff, sleep } from "./waiting.js";
 
 const LONGEST_SILENCE_MS = 45_000;
+/** Over HTTP/1.1 all tabs share six connections to a server. So a hidden tab only looks in now and then. */
+const HIDDEN_SILENCE_MS = 1000;
+const HIDDEN_REST_MS = 10_000;
 
 /**
  * @typedef {object} Listener
@@ -27,7 +30,8 @@ export async function listen(listener) {
       if (outcome === "over") return;
       if (outcome === "closed") failures = 0;
       reportTrouble(listener, outcome === "failed");
-      await backOff(failures, listener.signal);
+      if (document.hidden) await sleep(HIDDEN_REST_MS, listener.signal, "visibilitychange");
+      else await backOff(failures, listener.signal);
     }
   } finally {
     reportTrouble(listener, false);
@@ -49,11 +53,13 @@ async function connect(listener) {
     if (!response.ok) throw new Refusal(response.status, await response.json());
     if (response.status === 204 || !response.body) return "over";
     reportTrouble(listener, false);
+    watchdog.feed();
     for await (const message of messages(response.body, watchdog)) deliver(message, listener);
     return "closed";
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    return listener.signal.aborted ? "over" : "failed";
+    if (listener.signal.aborted) return "over";
+    return document.hidden ? "closed" : "failed";
   } finally {
     watchdog.stop();
   }
@@ -94,12 +100,13 @@ class Watchdog extends AbortController {
   constructor() {
     super();
     addEventListener("offline", () => this.stop(), { signal: this.signal });
-    this.feed();
+    addEventListener("visibilitychange", () => this.feed(), { signal: this.signal });
+    this.feed(LONGEST_SILENCE_MS);
   }
 
-  feed() {
+  feed(ms = document.hidden ? HIDDEN_SILENCE_MS : LONGEST_SILENCE_MS) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.stop(), LONGEST_SILENCE_MS);
+    this.#timer = setTimeout(() => this.stop(), ms);
   }
 
   stop() {

@@ -3,12 +3,17 @@
 import { isConnected } from "../api/connection.js";
 import { session } from "../api/session.js";
 import { monogram, sign } from "../ui/art.js";
+import { toggle } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { menuLink } from "../ui/menu-link.js";
+import { redraw } from "../ui/screen.js";
 import { gettext } from "../ui/words.js";
 import { languageChooser } from "./language.js";
 
 /** @import { Child } from "../ui/dom.js" */
+
+/** On a narrow screen the menu is folded away. */
+let isMenuOpen = false;
 
 /** @param {Child} content */
 export function frame(content) {
@@ -19,8 +24,13 @@ export function frame(content) {
       {},
       h("button", { class: "button skip", onclick: focusHeading }, gettext("Skip the menu")),
       h("a", { class: "brand", href: "#/" }, sign("cards"), "cardpost"),
-      h("nav", { "aria-label": gettext("Menu") }, menu()),
-      h("div", { class: "who" }, identity()),
+      menuButton(),
+      h(
+        "nav",
+        { "aria-label": gettext("Menu"), onclick: closeMenu },
+        menu(),
+        h("div", { class: "who" }, identity()),
+      ),
     ),
     h("main", {}, h("div", { class: "connection", role: "alert" }, lost), content),
     h("footer", {}, languageChooser(), h("a", { href: "/docs" }, gettext("Build on the API"))),
@@ -29,6 +39,16 @@ export function frame(content) {
 
 export function focusHeading() {
   document.querySelector("h1")?.focus({ preventScroll: true });
+}
+
+export function closeMenu() {
+  isMenuOpen = false;
+  redraw();
+}
+
+function menuButton() {
+  const props = { class: "unfold", "aria-expanded": isMenuOpen };
+  return toggle([gettext("Menu"), sign("menu")], () => (isMenuOpen = !isMenuOpen), props);
 }
 
 function menu() {

@@ -6,13 +6,14 @@ import { Refusal } from "../api/refusal.js";
 import { absences } from "../play/absence.js";
 import { ending } from "../play/ending.js";
 import { felt } from "../play/felt.js";
-import { hintPanel } from "../play/hints.js";
+import { hintCorner } from "../play/hints.js";
 import { offerFocus } from "../play/keyboard.js";
 import { LiveGame } from "../play/live-game.js";
 import { logPanel, recentEvents } from "../play/log.js";
 import { narrate } from "../play/narration.js";
 import { loadGame } from "../play/opening.js";
 import { fairnessPanel, rulesPanel, settingsPanel } from "../play/panels.js";
+import { primer } from "../play/primer.js";
 import { status } from "../play/status.js";
 import { terms } from "../play/terms.js";
 import { waitingRoom } from "../play/waiting-room.js";
@@ -40,8 +41,13 @@ const REFRESH_MS = 60_000;
 export async function gamePage({ params, signal }) {
   const game = await loadGame(params.id, signal);
   const events = await recentEvents(game, signal);
-  const hints = hintPanel(signal);
+  const hints = hintCorner(signal);
   const callPlayer = turnCaller();
+  const onChange = () => {
+    if (signal.aborted) return;
+    redraw();
+    callPlayer(sceneOf(live));
+  };
   /** @type {LiveGame} */
   const live = new LiveGame(game, {
     signal,
@@ -49,13 +55,11 @@ export async function gamePage({ params, signal }) {
       events.push(event);
       announce(narrate(event, live.shown) ?? "");
     },
-    onChange() {
-      if (signal.aborted) return;
-      redraw();
-      callPlayer(sceneOf(live));
-    },
+    onChange,
     onFailure: explainByReloading,
   });
+  // It may be the player's turn already. They are told once the page is drawn.
+  setTimeout(onChange);
   every(CLOCK_TICK_MS, signal, () => live.shown.deadline && redraw());
   every(
     REFRESH_MS,
@@ -63,7 +67,12 @@ export async function gamePage({ params, signal }) {
     () => live.shown.status === "playing" && live.refresh().catch(explainByReloading),
   );
   return () =>
-    h("div", { key: game.id, class: "game" }, heading(live.shown), absences(live), body(live, events, hints));
+    h(
+      "div",
+      { key: game.id, class: "game" },
+      h("div", { class: "masthead" }, heading(live.shown), absences(live)),
+      body(live, events, hints),
+    );
 }
 
 /**
@@ -106,11 +115,15 @@ function body(live, events, hints) {
   }
   const scene = sceneOf(live);
   return [
-    felt(scene, { status: status(scene), ending: game.result && ending(game, game.result) }),
+    felt(scene, {
+      status: status(scene),
+      ending: game.result && ending(game, game.result),
+      hint: hints(scene),
+    }),
     h(
       "div",
       { class: "side" },
-      hints(scene),
+      !game.result && !game.rules && primer(game.type),
       skinOf(game.type).panels(scene),
       logPanel(game, events),
       settingsPanel(live),

@@ -79,7 +79,7 @@ export async function replayPage({ params, query, signal }) {
       { class: "game" },
       h(
         "div",
-        { class: "heading" },
+        { class: "masthead heading" },
         title(heading),
         h("a", { href: `#${path}` }, gettext("Back to the result")),
       ),

@@ -2,6 +2,7 @@
 
 import { gameType } from "../api/catalog.js";
 import { get } from "../api/client.js";
+import { primer } from "../play/primer.js";
 import { ruleText } from "../play/rule-text.js";
 import { skinOf } from "../skins/index.js";
 import { spread } from "../skins/parts.js";
@@ -21,6 +22,7 @@ export async function rulesPage({ params, query, signal }) {
     page(
       gettext("How to play %(game)s", { game: name }),
       history.length > 1 && row(button(gettext("Go back"), () => history.back())),
+      primer(type),
       h("div", { class: "panel" }, ruleText(rules, "h2")),
       panel(gettext("The pack"), h("div", { class: "pack" }, pack())),
     );

@@ -14,9 +14,12 @@ import { seatPlate } from "./seat.js";
 
 /**
  * @param {Scene} scene
- * @param {{status: Child, ending?: Child}} parts What to say above the hand, and in the middle once play is over.
+ * @param {object} parts
+ * @param {Child} parts.status What to say above the hand.
+ * @param {Child} [parts.ending] What to put in the middle once play is over.
+ * @param {Child} [parts.hint]
  */
-export function felt(scene, { status, ending }) {
+export function felt(scene, { status, ending, hint }) {
   const { game } = scene;
   const skin = skinOf(game.type);
   const clockwise = [...game.seats].sort(
@@ -35,5 +38,6 @@ export function felt(scene, { status, ending }) {
     h("div", { class: "middle" }, ending || skin.middle(scene)),
     h("div", { class: "near" }, near, h("div", { class: "turn" }, status, skin.controls(scene))),
     game.you && skin.hand(scene, game.you.hand),
+    hint,
   );
 }

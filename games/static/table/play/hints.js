@@ -2,10 +2,11 @@
 
 import { order } from "../api/client.js";
 import { skinOf } from "../skins/index.js";
+import { sign } from "../ui/art.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { percent } from "../ui/format.js";
-import { panel, quiet } from "../ui/layout.js";
+import { quiet } from "../ui/layout.js";
 import { announce } from "../ui/notices.js";
 import { redraw } from "../ui/screen.js";
 import { gettext } from "../ui/words.js";
@@ -21,7 +22,7 @@ const MOVES_SHOWN = 3;
  * @param {AbortSignal} signal
  * @returns {(scene: Scene) => HTMLElement | null}
  */
-export function hintPanel(signal) {
+export function hintCorner(signal) {
   /** @type {Hint | null} */
   let hint = null;
   let isThinking = false;
@@ -36,12 +37,15 @@ export function hintPanel(signal) {
 
   return (scene) => {
     const { game, moves } = scene;
-    if (!game.you?.hints || game.status !== "playing") return null;
-    if (hint?.version === game.version && moves.length) return panel(gettext("Hint"), ranking(scene, hint));
-    const label = isThinking ? gettext("Thinking…") : gettext("What would you play?");
-    return panel(
-      gettext("Hint"),
-      button(label, () => ask(scene), { key: "ask", disabled: !moves.length }),
+    if (!game.you?.hints || !moves.length) return null;
+    const advice = hint?.version === game.version ? ranking(scene, hint) : null;
+    const label = isThinking ? gettext("Thinking…") : gettext("Hint");
+    const props = { "aria-expanded": !!advice, "aria-busy": isThinking };
+    return h(
+      "div",
+      { class: "hint" },
+      button([sign("lamp"), h("span", {}, label)], () => (advice ? (hint = null) : ask(scene)), props),
+      advice && h("div", { class: "placard advice" }, advice),
     );
   };
 }

@@ -65,6 +65,7 @@ export class LiveGame {
       throw error;
     } finally {
       this.isSending = false;
+      onChange();
     }
   }
 

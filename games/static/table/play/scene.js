@@ -18,11 +18,15 @@ import { gettext } from "../ui/words.js";
 /** @typedef {{cards: string[], trump?: string}} Draft A move that is still being put together. */
 
 /**
+ * One character can sit in several seats, and is then numbered.
  * @param {Game} game
  * @param {number} seat
  */
-export function nameOf(game, seat) {
-  return game.seats[seat].name ?? gettext("Seat %(number)s", { number: seat + 1 });
+export function nameOf({ seats }, seat) {
+  const { name } = seats[seat];
+  if (name === null) return gettext("Seat %(number)s", { number: seat + 1 });
+  const namesakes = seats.filter((other) => other.name === name);
+  return namesakes.length > 1 ? `${name} ${namesakes.indexOf(seats[seat]) + 1}` : name;
 }
 
 /**

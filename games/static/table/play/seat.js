@@ -1,7 +1,7 @@
 // A player at the table: who they are, how many cards they hold, and whether they are there.
 
 import { skinOf } from "../skins/index.js";
-import { avatar } from "../ui/art.js";
+import { avatar, sign } from "../ui/art.js";
 import { h } from "../ui/dom.js";
 import { tag, unseen } from "../ui/layout.js";
 import { gettext, ngettext } from "../ui/words.js";
@@ -31,13 +31,19 @@ export function seatPlate(scene, seat) {
       role: "group",
       "aria-label": name,
     },
-    h("div", { class: "face" }, backs(seat.cards), avatar(seat), cardCount(seat.cards)),
+    h(
+      "div",
+      { class: "face" },
+      backs(seat.cards),
+      avatar(seat),
+      cardCount(seat.cards),
+      game.table?.dealer === seat.seat && dealerChip(),
+    ),
     h("bdi", { class: "name", title: name }, name),
     isOnTurn && unseen(gettext("On turn")),
     h(
       "div",
       { class: "tags" },
-      game.table?.dealer === seat.seat && tag(gettext("Dealer")),
       seat.stand_in && tag(gettext("Stand-in"), "warning"),
       seat.away_until && tag(gettext("Away"), "warning"),
       skinOf(game.type).seatTags(scene, seat.seat),
@@ -58,4 +64,9 @@ function backs(count) {
 function cardCount(count) {
   const label = ngettext("%(count)s card", "%(count)s cards", count);
   return h("span", { class: "count", role: "img", "aria-label": label }, count);
+}
+
+function dealerChip() {
+  const label = gettext("Dealer");
+  return h("span", { class: "dealer", role: "img", "aria-label": label, title: label }, sign("cards"));
 }

@@ -13,6 +13,7 @@ import { plain } from "./plain.js";
 /**
  * @typedef {object} Skin
  * @property {() => string} blurb A line that says what kind of game it is.
+ * @property {() => string[]} primer The game in a few sentences.
  * @property {string[]} cover The cards that stand for the game.
  * @property {(card: Card) => HTMLElement} face
  * @property {(move: Move, type: string) => string} describe

@@ -5,12 +5,16 @@ import { gettext } from "../ui/words.js";
 
 /** @import { Child } from "../ui/dom.js" */
 
+const MOST_IN_A_NARROW_ROW = 6;
+
 /**
  * @param {Child[]} cards
  * @param {boolean} isChoosing Whether a card is to be chosen now, so that the others should step back.
  */
 export function handOf(cards, isChoosing) {
-  const props = { class: ["hand", isChoosing && "choosing"], vars: { size: cards.length || 1 } };
+  const size = cards.length || 1;
+  const across = size > MOST_IN_A_NARROW_ROW ? Math.ceil(size / 2) : size;
+  const props = { class: ["hand", isChoosing && "choosing"], vars: { size, across } };
   return h("div", { ...props, role: "group", "aria-label": gettext("Your hand") }, cards);
 }
 

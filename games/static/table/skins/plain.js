@@ -15,6 +15,7 @@ import { choices, handOf } from "./parts.js";
 /** @type {Skin} */
 export const plain = {
   blurb: () => "",
+  primer: () => [],
   cover: [],
   face,
   describe,

@@ -1,6 +1,6 @@
 // Times, lengths of time and numbers, as the page's language writes them.
 
-import { language, ngettext } from "./words.js";
+import { gettext, language, ngettext } from "./words.js";
 
 const MINUTE = 60;
 const HOUR = 60 * MINUTE;
@@ -8,12 +8,33 @@ const DAY = 24 * HOUR;
 
 /** @param {string} time RFC 3339. */
 export function dateAndTime(time) {
-  return new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  const dateStyle = knowsMonths() ? "medium" : "short";
+  return new Date(time).toLocaleString(language(), { dateStyle, timeStyle: "short" });
+}
+
+/** Chrome has no names for the Kazakh months, and writes "M12". */
+function knowsMonths() {
+  return !/\d/.test(new Date().toLocaleDateString(language(), { month: "long" }));
 }
 
 /** @param {string} month Such as `2026-12`. */
 export function monthName(month) {
-  return new Date(`${month}-15`).toLocaleDateString(language(), { year: "numeric", month: "long" });
+  const [year, number] = month.split("-").map(Number);
+  const names = [
+    gettext("January"),
+    gettext("February"),
+    gettext("March"),
+    gettext("April"),
+    gettext("May"),
+    gettext("June"),
+    gettext("July"),
+    gettext("August"),
+    gettext("September"),
+    gettext("October"),
+    gettext("November"),
+    gettext("December"),
+  ];
+  return gettext("%(month)s %(year)s", { month: names[number - 1], year });
 }
 
 /**

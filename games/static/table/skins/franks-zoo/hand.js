@@ -38,10 +38,9 @@ export function controls(scene) {
 
 /** @param {Scene} scene */
 export function prompt(scene) {
-  if (!scene.moves.some((move) => move.cards)) return gettext("You have nothing to play here.");
-  return offeredSets(scene).length
-    ? gettext("Choose a set to play.")
-    : gettext("Choose an animal from your hand.");
+  if (!scene.moves.some((move) => move.cards)) return gettext("You can only pass.");
+  if (!offeredSets(scene).length) return gettext("Choose an animal from your hand.");
+  return scene.game.table.top ? gettext("Beat it, or pass.") : gettext("Choose a set to play.");
 }
 
 /** @param {Scene} scene */

@@ -20,6 +20,12 @@ export const franksZoo = {
   ...plain,
   blurb: () =>
     gettext("Big animals chase small ones, and the mouse scares the elephant. Be first to empty your hand."),
+  primer: () => [
+    gettext("Be the first to play all your cards."),
+    gettext("Play a set: one or more of the same animal."),
+    gettext("Beat it with one more of that animal, or as many of an animal at the top of its card. Or pass."),
+    gettext("The joker joins any set. A mosquito played with an elephant counts as one."),
+  ],
   cover: ["mouse", "hedgehog", "fox", "lion", "elephant"],
   face,
   describe: (move, type) => (move.cards ? setName(move.cards) : plain.describe(move, type)),

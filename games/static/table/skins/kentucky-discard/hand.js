@@ -30,9 +30,11 @@ export function prompt(scene) {
   const wanted = discardSize(scene);
   const chosen = draftOf(scene.game).cards.length;
   if (wanted)
-    return gettext("Choose trump, and cards for the nest: %(chosen)s of %(wanted)s.", { chosen, wanted });
+    return gettext("Choose trump, and cards to put back: %(chosen)s of %(wanted)s.", { chosen, wanted });
   if (scene.moves.some((move) => move.trump)) return gettext("Choose trump.");
-  return scene.moves.some((move) => move.cards) ? gettext("Play a card.") : gettext("What do you bid?");
+  return scene.moves.some((move) => move.cards)
+    ? gettext("Play a card.")
+    : gettext("Bid the points that your side will take.");
 }
 
 /** @param {Scene} scene */
@@ -75,7 +77,7 @@ function declaration(scene) {
   const isReady = trump && cards.length === discardSize(scene);
   return [
     colours.map(choose),
-    button(gettext("Declare"), declare, { class: "button primary", disabled: !isReady }),
+    button(gettext("Done"), declare, { class: "button primary", disabled: !isReady }),
   ];
 }
 

@@ -22,6 +22,16 @@ import { advance, teamOf, teams } from "./table.js";
 export const kentuckyDiscard = {
   blurb: () =>
     gettext("Bid for the nest, name trump and take tricks with your partner. Watch out for the Bird."),
+  primer: () => [
+    gettext(
+      "With the partner opposite you, take tricks that hold cards with a gold coin. They are the points.",
+    ),
+    gettext("Bid the points that you two will take. Fall short, and you lose that many."),
+    gettext("The highest bidder swaps cards with the nest and names the trump colour."),
+    gettext(
+      "Follow the colour led if you can. The highest trump wins, or else the highest of that colour. The Bird is a trump.",
+    ),
+  ],
   cover: ["green-14", "red-10", "bird", "yellow-5", "black-13"],
   face,
   describe,
