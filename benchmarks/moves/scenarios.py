@@ -1,0 +1,63 @@
+"""Each measurement. One server runs at a time, so all that the database does is that server's doing."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from benchmarks.moves.measuring import Cost, Server, Table, play, seated
+from benchmarks.moves.site import Site, SiteTable
+
+NewTable = Callable[[], Awaitable[Table]]
+
+WINDOW = 20
+"""Move 10 stands for moves 1 to 20, and move 200 for moves 191 to 210."""
+SLICES = 4
+
+
+async def throughput(server: Server, new_table: NewTable, tables: int, moves: int) -> Cost:
+    async with seated(tables, new_table) as playing:
+        return await play(server, playing, moves)
+
+
+async def growth(server: Server, new_table: NewTable, tables: int, late_move: int) -> tuple[Cost, Cost]:
+    """Young games and old ones take turns, so that noise and a JIT compiler touch both alike."""
+    early, late = Cost(), Cost()
+    async with seated(tables, new_table) as young, seated(tables, new_table) as old:
+        await play(server, old, late_move - WINDOW // 2)
+        for _ in range(SLICES):
+            await play(server, young, WINDOW // SLICES, early)
+            await play(server, old, WINDOW // SLICES, late)
+    return early, late
+
+
+async def unchanged(site: Site, slug: str, tables: int, times: int) -> tuple[Cost, Cost]:
+    """A move, and a look at a game that has not changed."""
+    moves, looks = Cost(), Cost()
+    async with seated(tables, partial(site.table, slug, times + 1)) as playing:
+        for _ in range(SLICES):
+            await play(site, playing, times // SLICES, moves)
+            await looks.add(site, [await _looking_again(table) for table in playing], times // SLICES)
+    return moves, looks
+
+
+async def _looking_again(table: SiteTable) -> Callable[[], Awaitable[object]]:
+    person, path = table.people[0], table.steps[0].path
+    seen = await person.send(person.request("GET", path))
+    return partial(person.send, person.request("GET", path, If_None_Match=seen.etag), expecting=(304,))
+
+
+def count_games(site: Site) -> int:
+    [(count,)] = site.rows.execute("SELECT count(*) FROM games_game")
+    return count
+
+
+def multiply_games(site: Site, times: int) -> None:
+    """Copy every game, with its seats and events, under new ids that are spread as real ones are."""
+    for table, key in (("games_game", "id"), ("games_seat", "game_id"), ("games_event", "game_id")):
+        columns = [column.name for column in site.rows.execute(f"SELECT * FROM {table} LIMIT 0").description]
+        kept = ", ".join(f'"{name}"' for name in columns if name not in ("id", key))
+        site.rows.execute(
+            f"INSERT INTO {table} ({key}, {kept}) SELECT left(md5({key} || n), 20), {kept}"
+            f" FROM {table}, generate_series(2, {times}) n"
+        )
+    site.rows.execute("VACUUM ANALYZE")
+    site.rows.execute("CHECKPOINT")
