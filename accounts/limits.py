@@ -20,6 +20,14 @@ STREAMS_IN_A_PROCESS = 20_000
 STREAM_TICKET_LIFETIME = timedelta(minutes=5)
 UPDATES_KEPT = 5000
 
+# Webhooks. The player's own are counted apart from each app's.
+WEBHOOKS = 10
+WEBHOOK_URL_LENGTH = 2000
+WEBHOOK_BACKLOG = 1000
+WEBHOOK_TIMEOUT = timedelta(seconds=10)
+WEBHOOK_FAILING_TIME = timedelta(days=5)
+WEBHOOK_LOG_LIFETIME = timedelta(days=7)
+
 # Games
 OPEN_GAMES = 500
 BLOCKS = 1000
@@ -78,6 +86,7 @@ INVITATIONS = Rate("invitations", 100, 3600)
 EXPORTS = Rate("exports", 10, 600)
 BOARD_EXPORTS = Rate("board-exports", 30, 60)
 ACCOUNT_CHANGES = Rate("account-changes", 120, 60)
+WEBHOOK_CHANGES = Rate("webhook-changes", 60, 60)
 ACCOUNT_MAIL = Rate("account-mail", 10, 600)
 # For the client's address
 SIGN_UPS = Rate("sign-ups", 60, 60)

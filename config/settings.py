@@ -139,6 +139,7 @@ OAUTH2_PROVIDER = oauth.provider_settings(PUBLIC_URL)
 OAUTH2_PROVIDER_APPLICATION_MODEL = "oauth2_provider.Application"
 PASSWORD_HASHERS = ["accounts.hashers.BoundedArgon2"]
 TRUSTED_PROXIES = environment.networks("CARDPOST_TRUSTED_PROXIES")
+WEBHOOK_ALLOWED_NETWORKS = environment.networks("CARDPOST_WEBHOOK_ALLOWED_NETWORKS")
 
 DEFAULT_FROM_EMAIL = environment.text("CARDPOST_EMAIL_FROM", "cardpost <cardpost@localhost>")
 EMAIL_BACKEND = "accounts.mail_folder.EmailBackend"

@@ -1,6 +1,7 @@
 """Games, for an operator who may be playing in one. Fields are named one by one, and none holds a card."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -9,7 +10,8 @@ from django.utils import timezone
 from django.utils.html import format_html_join
 
 from accounts.admin_base import GuardedAdmin
-from games.models import Game
+from games.models import Game, Webhook
+from games.services import webhooks
 
 
 class Stuck(admin.SimpleListFilter):
@@ -44,3 +46,37 @@ class GameAdmin(GuardedAdmin[Game]):
     def retry(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         count = games.filter(wake_at__isnull=False).update(wake_at=timezone.now())
         self.message_user(request, f"Games that a worker will look at: {count}.")
+
+
+@admin.register(Webhook)
+class WebhookAdmin(GuardedAdmin[Webhook]):
+    """Of a URL only the host is shown, because its path is often a password."""
+
+    list_display = ("id", "account", "app", "host", "disabled", "failing_since", "created_at")
+    fields = (*list_display, "events", "latest_deliveries")
+    list_filter = ("disabled",)
+    list_select_related = ("account", "app")
+    search_fields = ("id__exact", "account__username__exact")
+    search_help_text = "A webhook's id, or a player's exact name."
+    ordering = ("-created_at",)
+    actions = ("suspend", "enable")
+
+    def host(self, webhook: Webhook) -> str:
+        return urlsplit(webhook.url).netloc
+
+    def latest_deliveries(self, webhook: Webhook) -> str:
+        lines = (
+            (sent.created_at, sent.status, ", ".join(str(a["status"] or a["error"]) for a in sent.attempts))
+            for sent in webhook.delivery_set.order_by("-id")[:20]
+        )
+        return format_html_join("", "<div>{}: {} ({})</div>", lines)
+
+    @admin.action(description="Suspend the selected webhooks", permissions=["operate"])
+    def suspend(self, request: HttpRequest, selected: QuerySet[Webhook]) -> None:
+        for webhook in selected:
+            webhooks.store(webhook, disabled=Webhook.Disabled.BY_OPERATOR)
+
+    @admin.action(description="Enable the selected webhooks", permissions=["operate"])
+    def enable(self, request: HttpRequest, selected: QuerySet[Webhook]) -> None:
+        for webhook in selected:
+            webhooks.store(webhook, disabled="", failing_since=None)

@@ -12,3 +12,4 @@ class GamesConfig(AppConfig):
         import_module("games.services.following")
         import_module("games.live.credentials")
         import_module("games.api.exports")
+        import_module("games.api.webhooks")

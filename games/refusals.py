@@ -31,6 +31,12 @@ TOO_MANY_BLOCKS = Kind(409, "too-many-blocks", _("You have blocked too many play
 INVALID_TICKET = Kind(401, "invalid-ticket", _("This ticket is wrong or has expired. Ask for another."))
 TOO_MANY_STREAMS = Kind(429, "too-many-streams", _("You have too many open streams. Close some first."))
 
+TOO_MANY_WEBHOOKS = Kind(409, "too-many-webhooks", _("You have too many webhooks. Delete one first."))
+WEBHOOK_DISABLED = Kind(409, "webhook-disabled", _("This webhook is disabled. Enable it first."))
+WEBHOOK_SUSPENDED = Kind(
+    403, "webhook-suspended", _("The operator of this server has suspended this webhook.")
+)
+
 BROKEN_RULES = {
     code: KINDS.get(code) or Kind(422, code, line)
     for game in CATALOG.values()

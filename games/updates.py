@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from accounts.api.describing import Shape, Time, about
 from games import timing
 from games.models import Game, Seat
 
@@ -19,23 +20,19 @@ class News(StrEnum):
     CHANGED = "changed"
 
 
-def _about(text: str) -> msgspec.Meta:
-    return msgspec.Meta(description=text)
-
-
-class GameSummary(msgspec.Struct):
+class GameSummary(Shape):
     """Where one of your games stood after a change."""
 
     id: str
     type: str
     status: Literal["waiting", "playing", "finished", "cancelled"]
     version: int
-    seq: Annotated[int, _about("The game's last event.")]
+    seq: Annotated[int, about("The game's last event.")]
     turn: int | None
-    seat: Annotated[int | None, _about("Yours, or the one kept for you. Null once you have neither.")]
-    your_turn: Annotated[bool, _about("The table waits for you, and no stand-in will move at once.")]
-    deadline: Annotated[datetime, msgspec.Meta(tz=True)] | None
-    outcome: Annotated[Literal["won", "lost", "drawn"] | None, _about("How the game counts for you.")]
+    seat: Annotated[int | None, about("Yours, or the one kept for you. Null once you have neither.")]
+    your_turn: Annotated[bool, about("The table waits for you, and no stand-in will move at once.")]
+    deadline: Time | None
+    outcome: Annotated[Literal["won", "lost", "drawn"] | None, about("How the game counts for you.")]
 
 
 def summary(game: Game, seat: Seat | None) -> GameSummary:

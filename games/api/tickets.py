@@ -12,6 +12,7 @@ from accounts import limits, scopes
 from accounts.api.answers import answer
 from accounts.api.base import ApiView
 from accounts.api.describing import Shape, Time, about, operation
+from accounts.api.idempotency import idempotent
 from accounts.models import Account
 from games import refusals
 from games.api import inputs
@@ -42,10 +43,11 @@ class StreamTickets(ApiView):
         answers={201: StreamTicket},
         refuses=BAD_BODY,
     )
+    @idempotent
     def post(self, request: Request) -> HttpResponse:
         """For a client that cannot send a header. The ticket and its streams end when this token is revoked.
 
-        Nothing is stored, so it is safe to ask again.
+        Ask for a new one whenever you need it.
         """
         inputs.Nothing.from_body(request)
         ticket = _signer().sign_object(credential_of(self))

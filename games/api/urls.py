@@ -1,6 +1,18 @@
 from django.urls import path
 
-from games.api import afterwards, analysis, blocks, catalog, hosting, lobby, play, seats, streams, tickets
+from games.api import (
+    afterwards,
+    analysis,
+    blocks,
+    catalog,
+    hosting,
+    lobby,
+    play,
+    seats,
+    streams,
+    tickets,
+    webhooks,
+)
 
 # Routes are tried in order, so the busiest come first.
 urlpatterns = [
@@ -31,6 +43,10 @@ urlpatterns = [
     path("me/stream", streams.MyStream.as_view()),
     path("me/blocks", blocks.Blocks.as_view()),
     path("me/blocks/<str:username>", blocks.OneBlock.as_view()),
+    path("me/webhooks", webhooks.Webhooks.as_view()),
+    path("me/webhooks/<str:id>", webhooks.OneWebhook.as_view()),
+    path("me/webhooks/<str:id>/deliveries", webhooks.Deliveries.as_view()),
+    path("me/webhooks/<str:id>/test", webhooks.WebhookTest.as_view()),
     path("game-types", catalog.GameTypes.as_view()),
     path("game-types/<str:type>/rules", catalog.GameRules.as_view()),
     path("characters", catalog.Characters.as_view()),

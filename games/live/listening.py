@@ -22,7 +22,7 @@ _decode = msgspec.json.Decoder(store.Notice).decode
 
 async def listen(hub: "Hub") -> None:
     """Pass news to the hub until the connection is lost, and then raise."""
-    settings = connections[DEFAULT_DB_ALIAS].get_connection_params()  # type: ignore[attr-defined]
+    settings = connections[DEFAULT_DB_ALIAS].get_connection_params()
     settings |= {"autocommit": True, "application_name": APPLICATION_NAME, "cursor_factory": None}
     connection = await psycopg.AsyncConnection.connect(**settings)
     try:

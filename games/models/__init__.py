@@ -4,10 +4,12 @@ from games.models.event import Event
 from games.models.feed import Feed, Update
 from games.models.game import Game, Status, Visibility
 from games.models.seat import Kind, Outcome, Seat
+from games.models.webhook import Delivery, Webhook
 
 __all__ = [
     "Analysis",
     "Block",
+    "Delivery",
     "Event",
     "Feed",
     "Game",
@@ -17,4 +19,5 @@ __all__ = [
     "Status",
     "Update",
     "Visibility",
+    "Webhook",
 ]

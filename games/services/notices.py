@@ -3,11 +3,14 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+import msgspec
+
 from accounts.jobs import Later, job
 from accounts.models import Account
 from accounts.queue import Lane
 from games import emails, queries, store, timing
-from games.models import Game, Kind, Seat, Status
+from games.models import Game, Kind, Seat, Status, Webhook
+from games.services import deliveries
 from games.services.changes import Change
 from games.updates import News
 
@@ -21,6 +24,7 @@ def announce_turn(change: Change, seat: Seat) -> None:
     if timing.machine_is_to_move(game):
         return
     change.news[seat.person.id] = News.YOUR_TURN
+    deliveries.announce(change, seat, Webhook.Topic.YOUR_TURN)
     if seat.email_on_turn:
         key = f"{game.id}:{seat.number}"
         change.owe(
@@ -30,6 +34,8 @@ def announce_turn(change: Change, seat: Seat) -> None:
 
 def announce_invitation(change: Change, seat: Seat, inviter: Account) -> None:
     change.news[seat.person.id] = News.INVITED
+    by = {"inviter_id": inviter.id, "inviter_name": inviter.username}
+    deliveries.announce(change, seat, Webhook.Topic.INVITED, named=inviter.id, **by)
     arguments: dict[str, Any] = {
         "game_id": change.game.id,
         "account_id": seat.account_id,
@@ -41,7 +47,8 @@ def announce_invitation(change: Change, seat: Seat, inviter: Account) -> None:
 
 
 def announce_result(change: Change) -> None:
-    pass
+    for seat in change.game.people:
+        deliveries.announce(change, seat, Webhook.Topic.FINISHED, result=msgspec.Raw(change.game.result_json))
 
 
 def remind(change: Change) -> None:

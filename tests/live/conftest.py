@@ -2,13 +2,17 @@ import asyncio
 import socket
 import threading
 from contextlib import ExitStack, closing
+from ipaddress import ip_network
 
 import pytest
 import uvicorn
 
 from config import asgi
 from games.live.hub import hub
+from games.webhooks import targets
 from tests.live.listener import Listener
+from tests.live.receiver import Receiver
+from tests.support.client import ok
 from tests.support.servers import wait_until
 
 
@@ -73,3 +77,30 @@ def listen(gateway):
 def no_audit(monkeypatch):
     """The periodic check of tokens would hide an announcement that was never made."""
     monkeypatch.setattr("games.live.hub.AUDIT_SECONDS", 3600)
+
+
+@pytest.fixture(autouse=True)
+def names(monkeypatch):
+    """The only name server that these tests have: a dict of each host's addresses."""
+    known = {}
+
+    def look_up(host):
+        if host not in known:
+            raise socket.gaierror
+        return known[host]() if callable(known[host]) else known[host]
+
+    monkeypatch.setattr(targets, "look_up", look_up)
+    return known
+
+
+@pytest.fixture
+def receiver(settings):
+    settings.WEBHOOK_ALLOWED_NETWORKS = [ip_network("127.0.0.1")]
+    with Receiver() as receiver:
+        yield receiver
+
+
+@pytest.fixture
+def hook(receiver):
+    """Give a client a webhook that points at the receiver."""
+    return lambda client, **body: ok(client.post("/me/webhooks", json={"url": receiver.url, **body}), 201)

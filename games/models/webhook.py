@@ -1,0 +1,65 @@
+from django.db import models
+
+from accounts.models import Account, App, new_id
+
+
+class Webhook(models.Model):
+    """A URL that is told of an account's turns, invitations and results."""
+
+    class Topic(models.TextChoices):
+        YOUR_TURN = "game.your_turn"
+        INVITED = "game.invited"
+        FINISHED = "game.finished"
+
+    class Disabled(models.TextChoices):
+        BY_OWNER = "by-owner"
+        BY_OPERATOR = "by-operator"
+        GONE = "gone"
+        FAILING = "failing"
+
+    id = models.CharField(primary_key=True, max_length=24, default=new_id, editable=False)
+    account = models.ForeignKey(Account, models.CASCADE, related_name="+")
+    app = models.ForeignKey(
+        App, models.CASCADE, null=True, related_name="+", help_text="The one that made it."
+    )
+    url = models.TextField()
+    events = models.JSONField()
+    disabled = models.CharField(
+        max_length=20, choices=Disabled, blank=True, help_text="Why it is not called."
+    )
+    failing_since = models.DateTimeField(null=True)
+    created_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Delivery(models.Model):
+    """One message to one webhook, and every attempt to send it."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        DELIVERED = "delivered"
+        FAILED = "failed"
+        DROPPED = "dropped"
+
+    message_id = models.CharField(max_length=24, default=new_id, editable=False)
+    # With the key checked, a move would fail if the webhook was deleted while the move was being stored.
+    webhook = models.ForeignKey(Webhook, models.CASCADE, db_index=False, db_constraint=False)
+    payload_json = models.TextField()
+    named = models.CharField(max_length=24, blank=True, help_text="The account whose name is in it.")
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    attempts = models.JSONField(default=list)
+    next_attempt_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+        indexes = [
+            models.Index(fields=["webhook", "-id"], name="delivery_log"),
+            models.Index(fields=["webhook"], name="deliveries_pending", condition=models.Q(status="pending")),
+            models.Index(fields=["named"], name="deliveries_naming", condition=~models.Q(named="")),
+        ]
+
+    def __str__(self) -> str:
+        return self.message_id
