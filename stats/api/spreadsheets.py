@@ -1,8 +1,8 @@
 """A whole board as CSV."""
 
-import codecs
 import csv
 import hashlib
+import io
 import re
 from collections.abc import Sequence
 from tempfile import SpooledTemporaryFile
@@ -36,12 +36,13 @@ def as_text(name: str) -> str:
 def board_as_csv(request: Request, board: str, columns: Sequence[str], policy: str) -> HttpResponseBase:
     """It is written out first, so that a slow reader holds neither memory nor a database connection."""
     file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115  (the response closes it)
-    writer = csv.writer(codecs.getwriter("utf-8-sig")(file))
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
+    writer = csv.writer(text)
     writer.writerow(columns)
     writer.writerows(
         (r.rank, r.account_id, as_text(r.username), r.points, r.games) for r in pages.whole(board)
     )
-    file.seek(0)
+    text.detach().seek(0)
     digest = hashlib.file_digest(file, "sha256").hexdigest()
     file.seek(0)
     name = f"cardpost-{board.replace('/', '-')}.csv"

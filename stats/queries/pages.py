@@ -51,8 +51,12 @@ def before(board: str, position: Position, limit: int) -> Page:
 
 def around(board: str, username: str, limit: int) -> Page | None:
     """The player is in the middle, except where an end of the board is too near for a full page."""
-    rows, split = _read(_statement(_OF_PLAYER, limit, limit + 1), (name_key(username), board), board)
-    start = max(min(split - limit // 2, len(rows) - limit), 0)
+    player, half = (name_key(username), board), limit // 2
+    rows, split = _read(_statement(_OF_PLAYER, half + 1, limit - half + 1), player, board)
+    if 0 < len(rows) < limit + 2:
+        # Only near an end can the page reach further, and reading that far every time doubles the work.
+        rows, split = _read(_statement(_OF_PLAYER, limit, limit + 1), player, board)
+    start = max(min(split - half, len(rows) - limit), 0)
     return _page(rows, start, start + limit, TOP) if rows else None
 
 

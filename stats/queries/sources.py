@@ -1,5 +1,6 @@
 """What the statistics are derived from: finished games, and who may be on a board."""
 
+import json
 from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
@@ -15,6 +16,7 @@ _SEAT = sql.Columns(
     Seat, "s", "id number kind account_id character rated against_people count_in_stats outcome"
 )
 _RESULT_FACTS = ("type", "month", "pool", "outcome", "characters", "tallies")
+_RESULT = sql.Columns(Result, "r", "id account_id type month pool outcome characters tallies")
 _LISTED = """a.is_active AND NOT a.guest
     AND NOT EXISTS (SELECT 1 FROM stats_bar WHERE account_id = a.id AND lifted_at IS NULL)"""
 _READ = f"""
@@ -47,6 +49,11 @@ def read(game_id: str) -> Source:
     counts = game.status == Status.FINISHED and not game.practice and not rows[0][-1]
     listed = {str(seat.account_id) for seat, row in zip(game.seats, rows, strict=True) if row[-2]}
     return Source(game, counts, listed)
+
+
+def stored_results(game_id: str) -> list[Result]:
+    rows = sql.rows(f"SELECT {_RESULT.sql} FROM stats_result r WHERE game_id = %s", [game_id])
+    return [_RESULT.instance([*row[:-2], *map(json.loads, row[-2:])]) for row in rows]
 
 
 def is_listed(account_id: str) -> bool:

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 
 import msgspec
 
+from accounts import sql
 from accounts.jobs import job
 from accounts.queue import Lane
 from games.models import Seat
@@ -17,43 +18,57 @@ from stats.models import RatingStep
 from stats.queries import sources, steps
 from stats.queries.sources import Source
 from stats.services import standings
-from stats.services.writing import exclusively
+from stats.services.writing import exclusively, with_rows
 from stats.skill import Contest, Skill
 
 GAMES_AT_A_TIME = 50
 
+_STORE = """
+    INSERT INTO stats_ratingstep (game_id, account_id, type, position, day, mu, sigma, games, stale)
+    VALUES {rows} ON CONFLICT (game_id, account_id) DO UPDATE SET type = excluded.type,
+        position = excluded.position, day = excluded.day, mu = excluded.mu, sigma = excluded.sigma,
+        games = excluded.games, stale = excluded.stale
+    RETURNING id
+"""
+_MARK_STALE = "UPDATE stats_ratingstep SET stale = true WHERE id = %s RETURNING id"
 
-def rate(source: Source, now: datetime) -> None:
-    """Bring one game's steps into line with those before it. The caller holds `writing.exclusively`."""
-    stored = {step.account_id: step for step in RatingStep.objects.filter(game_id=source.game.id)}
+
+def rate(source: Source) -> None:
+    """Bring one game's steps into line with those before it.
+
+    The caller holds `writing.exclusively`, and calls `owe_what_is_stale` after its last game.
+    """
+    stored = {step.account_id: step for step in steps.of_game(source.game.id)}
     wanted = {step.account_id: step for step in _steps_of(source)}
-    for account_id in sorted(stored.keys() | wanted.keys()):
-        old, new = stored.get(account_id), wanted.get(account_id)
-        if old and new and old.facts == new.facts:
-            if old.stale:
-                RatingStep.objects.filter(id=old.id).update(stale=False)
-            continue
-        if old:
-            old.delete()
-        if new:
-            new.save(force_insert=True)
-        _pass_on(source, account_id, now)
+    gone = stored.keys() - wanted.keys()
+    moved = {who for who, step in wanted.items() if who not in stored or stored[who].facts != step.facts}
+    for account_id in gone:
+        stored[account_id].delete()
+    written = [step for who, step in wanted.items() if who in moved or stored[who].stale]
+    with_rows(_STORE, [(step.game_id, step.account_id, *step.facts, False) for step in written])
+    for account_id in sorted(gone | moved):
+        _pass_on(source, account_id)
+
+
+def owe_what_is_stale(now: datetime) -> None:
+    if steps.earliest_stale_game():
+        redo_ratings.owe(now=now, key="stale")
 
 
 @job("redo-ratings", Lane.CHORES)
 def redo_ratings(*, now: datetime) -> None:
     for _ in range(GAMES_AT_A_TIME):
-        if not _redo_earliest(now):
+        if not _redo_earliest():
             return
     with exclusively():
-        redo_ratings.owe(now=now, key="stale")
+        owe_what_is_stale(now)
 
 
-def _redo_earliest(now: datetime) -> bool:
+def _redo_earliest() -> bool:
     with exclusively():
-        if step := RatingStep.objects.filter(stale=True).order_by("position").first():
-            rate(sources.read(step.game_id), now)
-    return step is not None
+        if game_id := steps.earliest_stale_game():
+            rate(sources.read(game_id))
+    return game_id is not None
 
 
 def scores_of(account_id: str, types: Iterable[str]) -> dict[str, boards.Score]:
@@ -65,11 +80,10 @@ def scores_of(account_id: str, types: Iterable[str]) -> dict[str, boards.Score]:
     }
 
 
-def _pass_on(source: Source, account_id: str, now: datetime) -> None:
+def _pass_on(source: Source, account_id: str) -> None:
     type = source.game.type
     if following := steps.after(account_id, type, _position(source)):
-        RatingStep.objects.filter(id=following.id).update(stale=True)
-        redo_ratings.owe(now=now, key="stale")
+        sql.rows(_MARK_STALE, [following.id])
     elif account_id in source.listed:
         old = standings.scores_of(account_id, [boards.rating_board(type)])
         standings.move(account_id, old, scores_of(account_id, [type]))

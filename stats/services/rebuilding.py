@@ -17,7 +17,7 @@ from accounts import sql
 from stats import months
 from stats.models import Month, RatingStep, Result, Standing, Tally, Tie, Title
 from stats.queries import sources
-from stats.services import recording, standings, titles, totals
+from stats.services import ratings, recording, standings, titles, totals
 from stats.services.writing import exclusively
 
 LONGEST_HOLD = 0.05
@@ -32,7 +32,8 @@ class Progress(NamedTuple):
 
 
 def rebuild(*, now: datetime) -> Iterator[Progress]:
-    yield from _each("games", _games(), partial(recording.reconcile, now=now))
+    yield from _each("games", _games(), recording.reconcile)
+    ratings.owe_what_is_stale(now)
     yield from _each("players", _values("account_id", Result, RatingStep, Standing, Tally), totals.recount)
     yield from _each("boards", _values("board", Standing, Tie), standings.recount_ties)
     yield from _each("months", _values("month", Result, Month, Title), partial(_settle, now=now))

@@ -27,21 +27,22 @@ def record_with_the_last_move(*, game: Game, now: datetime, **_: Any) -> None:
 @job("record-game", Lane.CHORES)
 def record_game(*, game_id: str, now: datetime) -> None:
     with exclusively():
-        for month in reconcile(game_id, now):
+        for month in reconcile(game_id):
             titles.note_change(month, now)
+        ratings.owe_what_is_stale(now)
 
 
-def reconcile(game_id: str, now: datetime) -> set[str]:
+def reconcile(game_id: str) -> set[str]:
     """Make what is stored of a game agree with the game. Returns the months that this changed."""
     source = sources.read(game_id)
-    stored, wanted = list(Result.objects.filter(game_id=game_id)), _results_of(source)
+    stored, wanted = sources.stored_results(game_id), _results_of(source)
     gone, new = _lacking(stored, wanted), _lacking(wanted, stored)
     for result in gone:
         totals.add(result, times=-1, listed=result.account_id in source.listed)
         result.delete()
     for result in Result.objects.bulk_create(new):
         totals.add(result, times=1, listed=result.account_id in source.listed)
-    ratings.rate(source, now)
+    ratings.rate(source)
     return {result.month for result in gone + new}
 
 

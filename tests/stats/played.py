@@ -32,7 +32,7 @@ def finished(*names, type=ZOO, winners=(0,), at=None, announce=True, seats=None,
             type=type,
             status="finished",
             options_json="{}",
-            state_json=_dealt(type),
+            state_json=dealt(type),
             result_json=msgspec.json.encode(Outcome(tuple(won), (0,) * len(names), "test")).decode(),
             **dict.fromkeys(["waiting_since", "created_at", "started_at", "ended_at"], now),
             **columns,
@@ -54,7 +54,7 @@ def finished(*names, type=ZOO, winners=(0,), at=None, announce=True, seats=None,
 
 
 @cache
-def _dealt(type):
+def dealt(type):
     game = Game(type=type, options_json="{}", secret="0" * 64)
     game.seats = [Seat(number=number) for number in range(game.rules.default_seats)]
     return state_formats.dump(game.rules.start(setup_of(game)))
