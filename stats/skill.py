@@ -19,6 +19,8 @@ DRIFT = 4.0
 SURE_ENOUGH = 80.0
 REACH = 100.0
 """How far above its opponents a rating can be lifted by beating those who stake no rating of their own."""
+DECIMALS = 1
+"""A voided game is felt in later ones until it is lost in this rounding. At 3, that took half of a site's games."""
 
 _MODEL = BradleyTerryFull(beta=SCALE / math.sqrt(2), tau=0.0, gamma=lambda *_: 1.0)
 _RANKS = {"won": [0.0, 1.0], "lost": [1.0, 0.0], "drawn": [1.0, 1.0]}
@@ -60,9 +62,8 @@ class Contest(NamedTuple):
         gain = weight * sum(duel.mu - start.mu for duel in duels)
         sigma = start.sigma * math.prod(duel.sigma / start.sigma for duel in duels) ** weight
         share = self._share_within_reach(seat, own, gain) if capped else 1.0
-        return Skill(
-            round(before.mu + share * gain, 3), round(before.sigma + share * (sigma - before.sigma), 3)
-        )
+        mu, sigma = before.mu + share * gain, before.sigma + share * (sigma - before.sigma)
+        return Skill(round(mu, DECIMALS), round(sigma, DECIMALS))
 
     def _rivals(self, own: Sequence[int], outcome: str) -> tuple[list[Sequence[int]], float]:
         """The sides to compare with, and each comparison's weight: together they are only one game."""

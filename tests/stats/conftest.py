@@ -1,6 +1,16 @@
 import pytest
 
 from accounts.models import Account
+from stats import anchors
+
+
+@pytest.fixture(autouse=True)
+def characters_by_level(monkeypatch):
+    """The arena's figures change with the AI, and these tests are about what is done with them."""
+    monkeypatch.setattr(anchors, "WIN_RATES", {})
+    anchors.anchor.cache_clear()
+    yield
+    anchors.anchor.cache_clear()
 
 
 @pytest.fixture
