@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from accounts import sql
 from games.catalog import CATALOG
 from games.models import Outcome
 from stats import boards
-from stats.models import Result, Tally, Topic
+from stats.models import Result, Topic
 from stats.queries import sources
 from stats.services import ratings, standings
 from stats.services.writing import with_rows
 
 TallyKey = tuple[str, str, str, str]
 
+_TALLIES = "SELECT type, topic, subject, name, count FROM stats_tally WHERE account_id = %s"
 _ADD_TO_TALLIES = """
     INSERT INTO stats_tally (account_id, type, topic, subject, name, count) VALUES {rows}
     ON CONFLICT (account_id, type, topic, subject, name)
@@ -36,14 +38,12 @@ def add(result: Result, *, times: int, listed: bool) -> None:
 
 def recount(account_id: str) -> set[str]:
     """Derive one player's totals from their results. Returns the boards on which that moved them."""
-    stored = Tally.objects.filter(account_id=account_id).values_list(
-        "type", "topic", "subject", "name", "count"
-    )
-    tallies = Counter({row[:4]: -row[4] for row in stored})
+    stored = {tuple(row[:4]): row[4] for row in sql.rows(_TALLIES, [account_id])}
+    tallies = Counter({key: -count for key, count in stored.items()})
     groups = sources.results_alike(account_id)
     for result, times in groups:
         tallies.update({key: times * count for key, count in _tallies(result).items()})
-    _add_to_tallies(account_id, tallies)
+    _add_to_tallies(account_id, {key: more for key, more in tallies.items() if more or key not in stored})
     old, new = standings.scores_of(account_id), {}
     if sources.is_listed(account_id):
         new = _scores(groups) | ratings.scores_of(account_id, CATALOG)
@@ -70,5 +70,4 @@ def _tallies(result: Result) -> dict[TallyKey, int]:
 
 def _add_to_tallies(account_id: str, changes: Mapping[TallyKey, int]) -> None:
     """A game's own counts are kept at zero too, so that a profile can say that no bid was lost."""
-    rows = [(account_id, *key, change) for key, change in changes.items() if change or key[1] == Topic.PLAY]
-    with_rows(_ADD_TO_TALLIES, rows)
+    with_rows(_ADD_TO_TALLIES, [(account_id, *key, change) for key, change in changes.items()])
