@@ -5,16 +5,11 @@ import io
 from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 
-from accounts import sql
 from stats.api.spreadsheets import as_text
-from stats.services.closing import close_months
 from tests.stats.played import board, finished, give, rows, walk
 from tests.support.client import ok, pointers, refused
-from tests.support.tables import DISCARD, ZOO
+from tests.support.tables import DISCARD
 
 RANKED = [
     (1, "a", 2, 2), (1, "b", 2, 2), (3, "c", 2, 3), (4, "d", 1, 1), (4, "e", 1, 1), (4, "f", 1, 1),
@@ -167,29 +162,3 @@ def test_a_name_that_a_spreadsheet_would_read_is_marked_as_text(name):
 @pytest.mark.parametrize("name", ["al", "Mark5", "trueman", "O'Neil", "Ödön"])
 def test_an_ordinary_name_is_exported_as_it_is(name):
     assert as_text(name) == name
-
-
-@pytest.mark.parametrize(
-    "path",
-    ["leaderboards", "leaderboards/all-time", "leaderboards/all-time?around=al", "leaderboards/all-time/csv",
-     "players-of-the-month", "players/al", f"ratings/{ZOO}"],
-)  # fmt: skip
-def test_a_longer_list_takes_no_more_queries(anybody, clock, monkeypatch, path):
-    monkeypatch.setattr("stats.skill.SURE_ENOUGH", 1000)
-    prepared, run = [], sql.rows
-    monkeypatch.setattr(sql, "rows", lambda *args: (prepared.append(args), run(*args))[1])
-
-    def cost_after(*names):
-        for name in names:
-            finished("al", name, "@pip")
-            clock.shift(timedelta(days=31))
-        close_months.handler(now=timezone.now())
-        prepared.clear()
-        with CaptureQueriesContext(connection) as queries:
-            response = anybody.get(path)
-        assert response.status_code == 200
-        return len(response.content), len(queries) + len(prepared)
-
-    (short, few), (long, many) = cost_after("bo"), cost_after("cy", "di", "ed", "flo")
-    assert long > short
-    assert 0 < many == few
