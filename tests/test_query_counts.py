@@ -16,6 +16,7 @@ from oauth2_provider.models import AccessToken, RefreshToken
 from accounts import sql
 from accounts.models import Account, App, Token
 from games.catalog import CATALOG
+from games.models import Webhook
 from stats.services.closing import close_months
 from tests.stats.played import finished, player
 from tests.support.client import ok, person
@@ -30,7 +31,7 @@ FROM_NO_TABLE = {
     "get_rules": f"/game-types/{ZOO}/rules",
     "get_limits": "/limits",
 }
-FROM_ONE_ROW = {"get_app", "get_hint", "get_review"}
+FROM_ONE_ROW = {"get_app", "get_hint", "get_review", "get_webhook"}
 """Their lists are stored whole, in a column."""
 
 
@@ -184,6 +185,27 @@ def authorizations(me, clock):
         yield
 
 
+def _webhook(me, **fields):
+    """No worker runs here, so it is never called."""
+    fields |= {"url": "https://hook.invalid/", "events": Webhook.Topic.values}
+    return Webhook.objects.create(account=me.account, created_at=timezone.now(), **fields)
+
+
+@case("list_webhooks", "/me/webhooks")
+def webhooks(me, clock):
+    while True:
+        _webhook(me, app=App.objects.create(name="Theirs", client_secret=""))
+        yield
+
+
+@case("list_webhook_deliveries")
+def deliveries(me, clock):
+    webhook = _webhook(me)
+    while True:
+        ok(me.post(f"/me/webhooks/{webhook.id}/test"), 202)
+        yield f"/me/webhooks/{webhook.id}/deliveries"
+
+
 @case("list_leaderboards", "/leaderboards")
 @case("get_leaderboard", "/leaderboards/all-time", "/leaderboards/all-time?around=al")
 @case("export_leaderboard", "/leaderboards/all-time/csv")
@@ -201,7 +223,7 @@ def months_of_play(me, clock):
 
 @case("export_me", "/me/export")
 def belongings(me, clock):
-    growing = [tokens, apps, authorizations, blocks, games_in_play]
+    growing = [tokens, apps, authorizations, blocks, games_in_play, finished_games]
     for _ in zip(*(grow(me, clock) for grow in growing), strict=True):
         yield
 
@@ -223,6 +245,13 @@ def test_a_longer_list_takes_no_more_queries(al, clock, monkeypatch, operation, 
     assert re.fullmatch(re.sub(r"{\w+}", "[^/]+", _lists()[operation]), long.url.path)
     assert len(long.content) > len(short.content)
     assert many <= few
+
+
+def test_an_export_in_batches_gives_each_game_its_own_record(al, monkeypatch):
+    monkeypatch.setattr("games.api.exports.GAMES_AT_A_TIME", 2)
+    tables = [forfeited_game(al, ZOO, moves) for moves in (2, 0, 1)]
+    records = [ok(al.get(f"/games/{table.id}/record")) for table in tables]
+    assert [game["record"] for game in ok(al.get("/me/export"))["games"]] == records
 
 
 @pytest.mark.parametrize("path", FROM_NO_TABLE.values())

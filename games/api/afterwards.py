@@ -1,5 +1,6 @@
 """A finished game: its record, its replay, and practice from any point in it."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -17,6 +18,7 @@ from games.api import inputs, shapes, unions
 from games.api.base import GAME_ID, GamesView
 from games.engine import shuffling
 from games.engine.values import Cards, Deal
+from games.events import Entry
 from games.models import Game
 from games.services import creating, joining
 
@@ -68,8 +70,8 @@ class Replay(Shape):
     table: unions.AnyTable
 
 
-def record_of(game: Game) -> dict[str, Any]:
-    rules, setup, made = game.rules, queries.setup_of(game), queries.move_entries(game)
+def record_of(game: Game, made: Sequence[Entry]) -> dict[str, Any]:
+    rules, setup = game.rules, queries.setup_of(game)
     deals = rules.deals_used(game.state)
     no_scores = [0] * len(rules.teams(setup.seats)) if rules.keeps_score else None
     record = {
@@ -115,7 +117,8 @@ class GameRecord(FinishedGameView):
     )
     def get(self, request: Request, id: str) -> HttpResponse:
         """Every deal and move, with the secret that proves the deals fair."""
-        return answer(record_of(self.finished_game(id)))
+        game = self.finished_game(id)
+        return answer(record_of(game, queries.move_entries(game)))
 
 
 class GameReplay(FinishedGameView):

@@ -1,29 +1,47 @@
 """The games in an account's export, as that player sees them."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import Account
 from games import queries
 from games.api import afterwards, blocks, pictures
-from games.models import Block, Game, Status
+from games.events import Entry
+from games.models import Block, Event, Game, Status
+
+GAMES_AT_A_TIME = 100
 
 
 @receiver(signals.exporting)
 def export_games(*, account: Account, now: datetime, **_: Any) -> dict[str, Any]:
-    games = queries.with_seats(queries.games_of(account)).order_by("created_at")
+    games = queries.with_seats(queries.games_of(account)).defer(None).order_by("created_at")
     blocked = Block.objects.filter(account=account).select_related("blocked")
     return {
-        "games": [_exported(game, account, now) for game in games.iterator(chunk_size=100)],
+        "games": [_exported(game, made, account, now) for game, made in _with_moves(games)],
         "blocks": blocks.blocked_players(list(blocked)),
     }
 
 
-def _exported(game: Game, account: Account, now: datetime) -> msgspec.Raw:
+def _with_moves(games: QuerySet[Game]) -> Iterator[tuple[Game, list[Entry]]]:
+    """Only a finished game has a record, and so needs them."""
+    waiting = games.iterator(GAMES_AT_A_TIME)
+    while some := list(islice(waiting, GAMES_AT_A_TIME)):
+        finished, made = [game.id for game in some if game.status == Status.FINISHED], defaultdict(list)
+        moves = Event.objects.filter(game__in=finished, mover__isnull=False).order_by("seq")
+        for game_id, *row in moves.values_list("game_id", *Entry._fields):
+            made[game_id].append(Entry(*row))
+        yield from ((game, made[game.id]) for game in some)
+
+
+def _exported(game: Game, made: list[Entry], account: Account, now: datetime) -> msgspec.Raw:
     """Written out at once, since thousands of games take far more memory as objects than as text."""
-    record = afterwards.record_of(game) if game.status == Status.FINISHED else None
+    record = afterwards.record_of(game, made) if game.status == Status.FINISHED else None
     return msgspec.Raw(msgspec.json.encode(pictures.picture(game, account, now) | {"record": record}))
