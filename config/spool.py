@@ -39,9 +39,13 @@ class Channel(filesystem.Channel):
         name = hashlib.sha256(f"{payload['headers'].get('task')} {payload['body']}".encode()).hexdigest()
         os.makedirs(folder, exist_ok=True)
         descriptor, draft = tempfile.mkstemp(DRAFT, dir=folder)
-        with open(descriptor, "w") as file:
-            file.write(json.dumps(payload))
-        os.replace(draft, os.path.join(folder, f"{name}.msg"))
+        try:
+            with open(descriptor, "w") as file:
+                file.write(json.dumps(payload))
+            os.replace(draft, os.path.join(folder, f"{name}.msg"))
+        except OSError:
+            Path(draft).unlink(missing_ok=True)
+            raise
 
     def _get(self, queue: str) -> Any:
         listed = self._listed[queue]

@@ -1,6 +1,7 @@
 """What has to be in order before a process can work."""
 
 import fcntl
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -21,6 +22,7 @@ def load_django() -> None:
         django.setup()
     except ImproperlyConfigured as error:
         raise StartError(error) from None
+    logging.captureWarnings(True)
     import config.celery  # noqa: F401  (tasks are sent through this application)
 
 

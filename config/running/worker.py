@@ -3,13 +3,17 @@
 import logging
 import os
 import socket
+import time
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
-from celery.exceptions import WorkerShutdown
+from celery.exceptions import CPendingDeprecationWarning, WorkerShutdown
 from celery.signals import task_failure
+from celery.worker import consumer, state
 from django.conf import settings
 
+from accounts import queue
 from accounts.queue import Lane
 from config.celery import app
 from config.running.duties import reporting_as
@@ -23,6 +27,21 @@ log = logging.getLogger(__name__)
 CONNECTIONS = THREADS | {Lane.MOVES: 8}
 
 
+class Consumer(consumer.Consumer):
+    def ensure_connected(self, conn: Any) -> Any:
+        """Celery's own attempts drift half a minute apart, and every game would wait that long after an outage."""
+        if not queue.is_reachable():
+            log.warning("The broker cannot be reached, and is tried again until it can")
+            while not queue.is_reachable():
+                state.maybe_shutdown()
+                time.sleep(queue.RETRY_PAUSE)
+        return super().ensure_connected(conn)
+
+    def on_ready(self) -> None:
+        super().on_ready()
+        log.info("Taking tasks: %s", ", ".join(self.app.amqp.queues.consume_from))
+
+
 def run(lanes: Sequence[Lane]) -> None:
     if pool := settings.DATABASES["default"]["OPTIONS"].get("pool"):
         pool["max_size"] = sum(CONNECTIONS[lane] for lane in lanes)
@@ -30,10 +49,12 @@ def run(lanes: Sequence[Lane]) -> None:
         app.conf.broker_transport_options["polling_interval"] = 0.01 if Lane.MOVES in lanes else 0.05
     # Django's checks would import every view, which costs a second at each start.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
+    warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)
     worker = app.WorkController(
         hostname=f"{os.getpid()}@{socket.gethostname()}",
         queues=[lane.value for lane in lanes],
         pool_cls=LanePool,
+        consumer_cls=Consumer,
         concurrency=sum(THREADS[lane] for lane in lanes),
         without_mingle=True,
         without_gossip=True,
@@ -53,4 +74,6 @@ def _log_failure(sender: Any, exception: Exception, args: Sequence[str], **_: An
 
 def _shut_down() -> None:
     on_stop(lambda: None)
+    # The exception ends a wait at once. The flag is for when it lands in code that swallows it.
+    state.should_stop = 0
     raise WorkerShutdown(0)

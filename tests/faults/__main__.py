@@ -1,8 +1,8 @@
 import argparse
 import shutil
 import sys
-import tempfile
 from functools import partial
+from pathlib import Path
 
 from tests.faults import cluster, faults, hasty
 from tests.faults.harness import Run
@@ -17,6 +17,7 @@ def main(argv):
     parser.add_argument("--only", nargs="+", choices=faults.ALL, metavar="KIND", help=", ".join(faults.ALL))
     parser.add_argument("--embedded", action="store_true", help="on SQLite and the queue of files")
     parser.add_argument("--hasty", action="store_true", help="on a build that answers before it stores")
+    parser.add_argument("--logs", type=Path, metavar="FOLDER", help="keep the processes' logs there")
     options = parser.parse_args(argv)
     possible = faults.ON_ANY_SITE if options.embedded else faults.ALL
     if impossible := set(options.only or ()) - set(possible):
@@ -28,15 +29,16 @@ def main(argv):
         findings = run.play(kinds, options.faults)
         for name, figure in run.figures().items():
             print(f"{name:<28}{figure:>8,}")
-        print("\n".join(["FAILED", *findings, _keep_logs(site)]) if findings else "Nothing was lost.")
+        if options.logs:
+            _keep_logs(site, options.logs)
+    print("\n".join(["FAILED", *findings]) if findings else "Nothing was lost.")
     return 1 if findings else 0
 
 
-def _keep_logs(site):
-    folder = tempfile.mkdtemp(prefix="cardpost-faults-")
+def _keep_logs(site, folder):
+    folder.mkdir(parents=True, exist_ok=True)
     for program in site.site.programs:
         shutil.copy(program.log, folder)
-    return f"The logs are in {folder}."
 
 
 if __name__ == "__main__":

@@ -72,6 +72,19 @@ class Player:
     def move(self, game):
         return self.post(f"/games/{game['id']}/moves", version=game["version"], move=modest_moves(game)[0])
 
+    def offer_move(self, game, url=None, which=0):
+        """The response to one try."""
+        body = {"version": game["version"], "move": game["you"]["legal_moves"][which]}
+        return self.once("POST", f"/games/{game['id']}/moves", body, url)
+
+    def lead_a_game(self, ai=2, **fields):
+        """A game of Frank's Zoo in which this player is to make the first move."""
+        seats = 1 + ai + len(fields.get("people", ()))
+        return self.start_game("franks-zoo", ai, practice={"dealer": seats - 1}, **fields)
+
+    def await_version(self, game, version, seconds=PATIENCE):
+        wait_until(lambda: self.game(game)["version"] >= version, f"move {version}", seconds)
+
     def await_turn(self, game):
         """The game, once it is this player's turn or over."""
 

@@ -75,7 +75,7 @@ def as_ordinary_user(folder):
 class Program:
     """A process that can be stopped, killed and started again. All that it prints goes to one file."""
 
-    url = None
+    url = process = None
     stop_signal = signal.SIGTERM
 
     def __init__(self, command, log, is_ready=lambda: True, **options):
@@ -83,6 +83,7 @@ class Program:
 
     def start(self, wait=True):
         with self.log.open("ab") as log:
+            self._log_start = log.tell()
             self.process = psutil.Popen(
                 self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self.options
             )
@@ -95,11 +96,15 @@ class Program:
 
     @property
     def running(self):
-        return self.process.poll() is None
+        return self.process is not None and self.process.poll() is None
 
     @property
     def output(self):
         return self.log.read_text(errors="replace")
+
+    def await_line(self, text, times=1):
+        """Wait until it has printed this since its latest start."""
+        wait_until(lambda: self.log.read_bytes()[self._log_start :].count(text.encode()) >= times, repr(text))
 
     def family(self):
         """The process and all its descendants."""
@@ -108,10 +113,14 @@ class Program:
     def cpu_seconds(self):
         return sum(sum(process.cpu_times()[:4]) for process in self.family())
 
+    def ask_to_stop(self):
+        if self.running:
+            self.thaw()
+            self.process.send_signal(self.stop_signal)
+
     def stop(self):
         """Ask it to stop, and return its exit status."""
-        if self.running:
-            self.process.send_signal(self.stop_signal)
+        self.ask_to_stop()
         try:
             return self.process.wait(30)
         except psutil.TimeoutExpired:
@@ -171,6 +180,8 @@ class Site(_InFolder):
         self.data = self.folder / "data"
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(_SETTINGS)}
         self.env = inherited | {"CARDPOST_DATA_DIR": str(self.data), "CARDPOST_RATE_LIMITS": "off"} | settings
+        # Or each of its many starts would compile all the source again.
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self.options = {"env": self.env, "cwd": self.folder}
         self.programs = []
         if ordinary_user:
@@ -181,6 +192,12 @@ class Site(_InFolder):
             COMPILED.mkdir(parents=True, exist_ok=True)
             self.data.mkdir(mode=0o700)
             (self.data / "compiled").symlink_to(COMPILED)
+
+    def __exit__(self, *error):
+        """They are all asked at once, and then waited for one by one."""
+        for program in self.programs:
+            program.ask_to_stop()
+        return super().__exit__(*error)
 
     def run(self, *arguments, **options):
         """Run a command to its end."""
@@ -297,9 +314,12 @@ class Redis(_InFolder):
 class Smtp:
     """A mail server that keeps what it receives in `messages`."""
 
+    def __init__(self, port=None):
+        self.port = port or free_port()
+
     def __enter__(self):
         self.messages = []
-        self._server = Controller(self, hostname="127.0.0.1", port=free_port(), ready_timeout=PATIENCE)
+        self._server = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=PATIENCE)
         self._server.start()
         self.url = f"smtp://127.0.0.1:{self._server.port}"
         return self
