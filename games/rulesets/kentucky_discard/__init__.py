@@ -4,4 +4,4 @@ from games.engine.players import GameType
 from games.rulesets.kentucky_discard import rule_of_thumb
 from games.rulesets.kentucky_discard.rules import KentuckyDiscard
 
-GAME = GameType(rules=KentuckyDiscard(), rule_of_thumb=rule_of_thumb.choose)
+GAME = GameType(rules=KentuckyDiscard(), rule_of_thumb=rule_of_thumb.choose, searcher=f"{__name__}.search")

@@ -1,0 +1,1 @@
+"""Trains the networks of Kentucky Discard's searcher: `python -m benchmarks.tuning.discard`."""

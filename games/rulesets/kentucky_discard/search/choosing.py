@@ -1,0 +1,54 @@
+"""A character's move."""
+
+from random import Random
+
+from games.engine.characters import Character
+from games.engine.values import Move, Pass
+from games.rulesets.kentucky_discard.choices import legal_moves, must_discard
+from games.rulesets.kentucky_discard.search import calling, cardplay, contracts, manners, racing
+from games.rulesets.kentucky_discard.search.core.network import EXPERT, PLAIN
+from games.rulesets.kentucky_discard.search.position import Position
+from games.rulesets.kentucky_discard.search.skills import CONFIDENT, EVEN, GOOD_MANNERS_FROM, LEVELS
+from games.rulesets.kentucky_discard.state import DiscardView
+from games.rulesets.kentucky_discard.tricks import playable
+
+_BOLDNESS = 4
+"""In points that it expects its hand to take."""
+_CALLS_WEIGHED = 7
+
+
+def choose(view: DiscardView, character: Character, rng: Random) -> Move:
+    legal, skill = legal_moves(view), LEVELS[character.level]
+    if len(legal) == 1 and not must_discard(view):
+        return legal[0]
+    position = Position(view, CONFIDENT if skill.rounds else EVEN, rng)
+    if view.board.phase == "bidding":
+        return _call(position, legal, character)
+    net = EXPERT if rng.random() < skill.insight else PLAIN
+    if view.board.phase == "declaring":
+        return racing.winner(position, contracts.options(position, net), skill.rounds)
+    return racing.winner(position, _cards(position, net, character), skill.rounds)
+
+
+def _call(position: Position, legal: list[Move], character: Character) -> Move:
+    if character.level >= GOOD_MANNERS_FROM and manners.leaves_it_to_partner(position.view):
+        return Pass()
+    skill = LEVELS[character.level]
+    # Seeded by the hand, so that it is misjudged in the same way all through the auction.
+    error = Random(position.hand + character.level).gauss(0, skill.misjudging)
+    hope = (error + _BOLDNESS * character.boldness) * position.view.options.deal_points / 120
+    calls = legal[: _CALLS_WEIGHED if skill.rounds else 2]
+    judged = calling.judge(position, calls, skill.bidding_rounds, hope)
+    return max(judged, key=judged.__getitem__)
+
+
+def _cards(position: Position, net: int, character: Character) -> list[racing.Option]:
+    view = position.view
+    if character.level >= GOOD_MANNERS_FROM:
+        cards = manners.expected_cards(view)
+    else:
+        cards = playable(view.hand, view.board.trick, view.board.contract[2], view.options)
+    options = cardplay.options(position, cards, net, LEVELS[character.level].memory, character.drawing)
+    return list(
+        {option.start: option for option in sorted(options, key=lambda option: option.liking)}.values()
+    )

@@ -1,0 +1,100 @@
+"""How a network lays down the nest. It scores each of the bidder's cards once, and the top five go."""
+
+import math
+
+from games.rulesets.kentucky_discard.search.core.bits import Array, count, highest, inlined, inner, lowest
+from games.rulesets.kentucky_discard.search.core.dice import LOGISTIC, roll
+from games.rulesets.kentucky_discard.search.core.features import colours_held, masters, top_depth, without_top
+from games.rulesets.kentucky_discard.search.core.layout import (
+    COUNTERS,
+    TRUMPS,
+    Terms,
+    above,
+    colour_of,
+    fives,
+)
+from games.rulesets.kentucky_discard.search.core.network import DISCARD, DISCARDING, HOLDING, layer, output
+from games.rulesets.kentucky_discard.search.core.tricks import Table
+
+_ODD_NEST = 0.03
+"""How often a bidder lays down five cards for reasons that no network has."""
+
+
+@inlined
+def holding(terms: Terms, table: Table, hand: int) -> tuple[int, ...]:
+    trumps, unseen = hand & TRUMPS, terms.pack & ~hand
+    bird = (terms.bird > 1) + (terms.free_bird != 0)
+    return (
+        count(trumps) * 4 + (terms.lowest_bid > 14) * 2 + terms.counters_in_nest,
+        top_depth(trumps, unseen) * 5 + top_depth(without_top(trumps), unseen),
+        ((table.turn - table.bidder) & 3) * 6 + bird * 2 + (terms.last_trick_bonus > 0),
+        min(count(masters(hand, unseen)), 7) * 4 + colours_held(hand),
+    )
+
+
+@inlined
+def spare_card(terms: Terms, hand: int, card: int) -> tuple[int, ...]:
+    unseen, colour, is_trump = terms.pack & ~hand, colour_of(card), card < 16
+    own, sides = hand & colour, hand & ~TRUMPS
+    losers = sides & ~masters(hand, unseen)
+    is_loser, length = losers >> card & 1, count(losers & colour)
+    place, to_empty = 0, length
+    for shift in range(16, 64, 16):
+        other = count(losers >> shift & TRUMPS)
+        if 0 < other * 64 + shift * (other > 0) < length * 64 + (card & 48):
+            place, to_empty = place + 1, to_empty + other
+    lower = sides & ((1 << (card & 15)) - 1) * 0x0001_0001_0001_0000
+    top_four = own >> (highest(terms.pack >> 16 & TRUMPS) - 3 + (card & 48)) & 15
+    return (
+        (card & 15) * 2 + is_trump,
+        min(count(own), 7) * 8 + min(count(own & above(card)), 3) * 2 + is_trump,
+        top_four * 4 + min(count(unseen & above(card)), 3),
+        place * 16 + min(length, 7) * 2 + is_loser,
+        min(to_empty, 9) * 6 + min(fives(1 << card), 2) * 2 + is_loser,
+        min(fives(own), 7) * 8 + min(count(own), 7),
+        min(count(lower), 7) * 8 + min(count(lower & ~COUNTERS), 7),
+    )
+
+
+@inner
+def score_discards(net: Array, terms: Terms, table: Table, hand: int, scores: Array) -> None:
+    shared, cards = layer(net, HOLDING, holding(terms, table, hand)), hand
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        scores[card] = output(net, DISCARDING, shared, layer(net, DISCARD, spare_card(terms, hand, card)))
+
+
+@inner
+def best_five(terms: Terms, hand: int, scores: Array, noise: float, luck: int) -> int:
+    """A legal nest. With a noise of 1, its odds are close to the product of its cards' odds."""
+    nest = 0
+    for _ in range(5):
+        cards = hand & ~nest
+        if not terms.counters_in_nest and cards & ~COUNTERS:
+            cards &= ~COUNTERS
+        best, top = 0, -math.inf
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            score = scores[card] + noise * LOGISTIC[roll(luck + card) & 255]
+            if score > top:
+                best, top = card, score
+        nest |= 1 << best
+    return nest
+
+
+@inner
+def chance_of_burying(terms: Terms, hand: int, nest: int, scores: Array, sharpness: float) -> float:
+    """The odds of this nest over those of every five cards, which are summed one card at a time."""
+    cards = hand if terms.counters_in_nest or nest & COUNTERS else hand & ~COUNTERS
+    own, one, two, three, four, five = 1.0, 0.0, 0.0, 0.0, 0.0, 0.0
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        odds = math.exp(sharpness * scores[card])
+        own *= odds if nest >> card & 1 else 1.0
+        five, four, three, two = five + four * odds, four + three * odds, three + two * odds, two + one * odds
+        one += odds
+    # Hardly anybody buries a trump, however odd their habits.
+    return (1 - _ODD_NEST) * own / five + _ODD_NEST / 200 * 0.05 ** float(count(nest & TRUMPS))

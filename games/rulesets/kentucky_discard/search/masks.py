@@ -1,0 +1,51 @@
+"""Cards and house rules as the compiled code has them."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from games.engine.values import Card, Cards
+from games.rulesets.kentucky_discard.cards import BIRD, COLOUR, COLOURS, NUMBER, Colour
+from games.rulesets.kentucky_discard.options import BID_STEP, DiscardOptions
+from games.rulesets.kentucky_discard.search.core.layout import BIRD_SLOTS, SLOTS, Terms
+
+_LEAD_FROM_BIDDER = {"left-of-dealer": -1, "bidder": 0, "left-of-bidder": 1}
+
+
+class Places:
+    """Each card's bit, with one colour first."""
+
+    def __init__(self, bird: str, first: Colour) -> None:
+        order = list(COLOURS)
+        order[COLOURS.index(first)], order[0] = COLOURS[0], first
+        numbered = {card: 16 * order.index(COLOUR[card]) + SLOTS[number] for card, number in NUMBER.items()}
+        self.of: dict[Card, int] = {BIRD: BIRD_SLOTS[bird], **numbered}
+
+    def mask(self, cards: Iterable[Card]) -> int:
+        return sum(1 << self.of[card] for card in cards)
+
+    def cards(self, mask: int) -> Cards:
+        """In pack order."""
+        return tuple(card for card, place in self.of.items() if mask >> place & 1)
+
+
+@cache
+def places_for(bird: str, first: Colour = COLOURS[0]) -> Places:
+    return Places(bird, first)
+
+
+@lru_cache(maxsize=256)
+def terms_for(options: DiscardOptions) -> Terms:
+    places = places_for(options.bird)
+    bird = places.mask([BIRD])
+    return Terms(
+        pack=places.mask(options.pack),
+        bird=bird,
+        free_bird=bird if options.bird == "high" else 0,
+        lowest_bid=options.lowest_bid // BID_STEP,
+        deal_points=options.deal_points // BID_STEP,
+        last_trick_bonus=options.last_trick_bonus // BID_STEP,
+        lead_from_bidder=_LEAD_FROM_BIDDER[options.first_lead],
+        counters_in_nest=options.counters_in_nest,
+        trump_before_nest=options.trump_before_nest,
+        dealer_must_bid=options.all_pass == "dealer-bids",
+    )

@@ -1,0 +1,54 @@
+"""What each end of a hand does to the chance of winning the match."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from games.rulesets.kentucky_discard.options import BID_STEP, DiscardOptions
+from games.rulesets.kentucky_discard.search.core.bits import Array
+from games.rulesets.kentucky_discard.state import DiscardView, team_of
+
+# The lead is a random walk. These fit it to matches of the searcher against itself.
+_LAST_HANDS, _HANDS_A_DEAL, _STEADINESS = 0.5, 2.2, 2.2
+
+_POINTS_MATTER = 0.04
+"""Even when the match is as good as over, so that no hand is played carelessly."""
+
+
+class Stakes(NamedTuple):
+    """The arrays go by whether the opponents hold the bid, the bid, and the bidders' take, in fives."""
+
+    chances: Array
+    worth: Array
+    """The gain in chance over a passed-out deal, stretched to about points of lead whatever the score."""
+    passed_out: float
+
+
+def stakes_of(view: DiscardView, edge: float) -> Stakes:
+    assert view.seat is not None
+    team, deals_left = team_of(view.seat), view.options.deal_limit - view.board.deal
+    return _stakes(view.options, view.scores[team], view.scores[1 - team], deals_left, edge)
+
+
+def match_chance(options: DiscardOptions, ours: Array, theirs: Array, deals_left: int, edge: float) -> Array:
+    """Between two hands. A draw counts as half."""
+    ahead = np.maximum(ours, theirs)
+    to_go = np.maximum(options.target - ahead, 0) / options.deal_points
+    hands = np.clip(_LAST_HANDS + _HANDS_A_DEAL * to_go, None, max(deals_left, 1))
+    lead = (ours - theirs) / options.deal_points + edge * hands
+    open_chance = 1 / (1 + np.exp(np.clip(-_STEADINESS * lead / np.sqrt(hands), -30, 30)))
+    is_over = (ahead >= options.target) & (ours != theirs) | (deals_left <= 0)
+    return np.where(is_over, (1 + np.sign(ours - theirs)) / 2, open_chance)
+
+
+@lru_cache(maxsize=64)
+def _stakes(options: DiscardOptions, ours: int, theirs: int, deals_left: int, edge: float) -> Stakes:
+    points = np.arange(0, options.deal_points + 1, BID_STEP)
+    bid, take = np.meshgrid(points, points, indexing="ij")
+    gains = np.stack([np.where(take >= bid, take, -bid), options.deal_points - take])
+    chances = match_chance(options, ours + gains, theirs + gains[::-1], deals_left, edge)
+    passed_out = float(match_chance(options, np.array(ours), np.array(theirs), deals_left, edge))
+    stretch = 3 * options.deal_points / max(np.ptp(chances[:, options.lowest_bid // BID_STEP]), 1e-6)
+    worth = stretch * (chances - passed_out) + _POINTS_MATTER * (gains - gains[::-1])
+    return Stakes(chances, worth, passed_out)
