@@ -3,14 +3,17 @@
 Compiling in a child keeps the compiler's memory, and its hold on the interpreter lock, out of the worker.
 """
 
+import atexit
 import fcntl
 import hashlib
 import importlib
 import os
+import shutil
 import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,6 +23,7 @@ from games.engine.players import Searcher
 
 _DONE = "compiled"
 _NICENESS = 10
+_VERSIONS_KEPT = 3
 _importing = threading.Lock()
 
 
@@ -42,15 +46,40 @@ def sources_of(*modules: str) -> list[Path]:
 
 
 def is_compiled(folder: Path) -> bool:
-    return (folder / _DONE).exists()
+    return os.path.exists(folder / _DONE)
+
+
+def sweep_beside(folder: Path) -> None:
+    """Delete all but the versions last used: a few may be running side by side, as in an upgrade."""
+    name, _, digest = folder.name.rpartition("-")
+    with suppress(OSError):  # Another process is sweeping too.
+        os.utime(folder)
+        others = set(folder.parent.glob(f"{name}-{'[0-9a-f]' * len(digest)}")) - {folder}
+        for old in sorted(others, key=os.path.getmtime, reverse=True)[_VERSIONS_KEPT - 1 :]:
+            shutil.rmtree(old)
 
 
 def compile_in_child(module: str, folder: Path) -> None:
     command = [sys.executable, "-P", "-m", __name__, module, str(folder), str(os.getpid())]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
-    child = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    nowhere = subprocess.DEVNULL
+    child = subprocess.Popen(
+        command, env=environment, stdin=nowhere, stdout=nowhere, stderr=subprocess.PIPE, text=True
+    )
+
+    def stop() -> None:
+        child.kill()
+        child.wait()
+
+    # A background thread is not unwound when the process exits.
+    atexit.register(stop)
+    try:
+        _, complaints = child.communicate()
+    finally:
+        stop()
+        atexit.unregister(stop)
     if child.returncode:
-        last_words = child.stderr.strip().rpartition("\n")[2] or f"exit status {child.returncode}"
+        last_words = complaints.strip().rpartition("\n")[2] or f"exit status {child.returncode}"
         raise CompileError(f"{module} could not be compiled: {last_words}")
 
 

@@ -107,7 +107,9 @@ def _warm_up(games: Iterable[GameType]) -> None:
 def _folder_for(game: GameType) -> Path:
     sources = compiling.sources_of(type(game.rules).__module__, GameType.__module__)
     name = f"{game.rules.slug}-{compiling.fingerprint(sources)}"
-    return _writable(cache_dir() / name) or _spare_dir(name)
+    if folder := _writable(cache_dir() / name):
+        compiling.sweep_beside(folder)
+    return folder or _spare_dir(cache_dir() / name)
 
 
 def _writable(folder: Path) -> Path | None:
@@ -119,8 +121,15 @@ def _writable(folder: Path) -> Path | None:
 
 
 @cache
-def _spare_dir(name: str) -> Path:
-    logger.warning("%s cannot be written to, so the AI is compiled again at every start.", cache_dir())
-    folder = tempfile.mkdtemp(prefix=f"cardpost-{name}-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder)
+def _spare_dir(unwritable: Path) -> Path:
+    """Numba will not even read from a folder that it cannot write to, so what is there is copied."""
+    spare = Path(tempfile.mkdtemp(prefix=f"cardpost-{unwritable.name}-"))
+    atexit.register(shutil.rmtree, spare, ignore_errors=True)
+    if compiling.is_compiled(unwritable):
+        for file in filter(Path.is_file, unwritable.rglob("*")):
+            copy = spare / file.relative_to(unwritable)
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copyfile(file, copy)
+    else:
+        logger.warning("%s cannot be written to, so the AI is compiled again at every start.", cache_dir())
+    return spare

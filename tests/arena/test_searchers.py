@@ -112,6 +112,25 @@ def test_the_compiler_is_niced_and_does_not_outlive_a_killed_parent(start, tmp_p
     eventually(gone)
 
 
+def test_the_compiler_is_gone_by_the_time_that_its_parent_has_exited(start, tmp_path):
+    (tmp_path / "hold").touch()
+    script = "import glob, time\nsearchers.warm_up_in_background([GAME])\n"
+    assert start(script + "while not glob.glob('held-*'): time.sleep(0.02)").communicate() == ("", "")
+    assert not psutil.pid_exists(int(next(tmp_path.glob("held-*")).name.removeprefix("held-")))
+
+
+def test_only_the_versions_last_used_are_kept_and_a_read_only_cache_still_serves(start, tmp_path):
+    names = [f"toy-{age:016x}" for age in range(4)] + [f"other-{9:016x}", "toy-notes"]
+    for age, name in enumerate(names):
+        (tmp_path / "cache" / name).mkdir(parents=True)
+        os.utime(tmp_path / "cache" / name, (0, 1000 - age))
+    start(WAIT).communicate()
+    assert set(names) - set(os.listdir(tmp_path / "cache")) == set(names[2:4])
+    # Permissions would not stop root.
+    assert start("searchers._writable = lambda _: None;" + WAIT).communicate() == ("True 1\n", "")
+    assert (tmp_path / "warmed").read_text().split() == ["compiled", "loaded", "loaded"]
+
+
 def test_a_failed_compilation_is_logged_and_games_go_on(start, tmp_path):
     (tmp_path / "toy" / "answer.py").write_text("raise RuntimeError('no compiler')")
     out, err = start("searchers.warm_up_in_background([GAME]).join(); move()").communicate()

@@ -1,0 +1,86 @@
+"""A view, turned into what the compiled code works on. This is the only way that anything reaches it."""
+
+from random import Random
+
+import numpy as np
+
+from games.rulesets.franks_zoo import log
+from games.rulesets.franks_zoo.cards import KINDS
+from games.rulesets.franks_zoo.search import weights
+from games.rulesets.franks_zoo.search.bits import LONE_JOKER, PACK, pack_cards, pack_set
+from games.rulesets.franks_zoo.search.evidence import EVIDENCE, witness
+from games.rulesets.franks_zoo.search.guessing import GUESS, wander
+from games.rulesets.franks_zoo.search.jit import blank
+from games.rulesets.franks_zoo.search.network import score_moves
+from games.rulesets.franks_zoo.search.packing import aligned, from_text
+from games.rulesets.franks_zoo.search.table import TABLE, list_moves
+from games.rulesets.franks_zoo.search.trials import try_moves
+from games.rulesets.franks_zoo.values import ZooView
+
+_NETWORK, _STYLES = from_text(weights.NETWORK), from_text(weights.STYLES)
+_FACTORS = aligned(np.exp(_STYLES))
+_WEIGHTS = (_NETWORK, np.ascontiguousarray(_STYLES.T), _FACTORS)
+_SWAPS_TO_SETTLE = 600
+
+
+class Position:
+    def __init__(self, view: ZooView) -> None:
+        assert view.seat is not None
+        self.seat, self.table, self._spare = view.seat, blank(TABLE), blank(TABLE)
+        self._evidence, self._guess = blank(EVIDENCE), blank(GUESS)
+        table, turns = self.table, log.turns(view.log)
+        table["seats"], table["mosquito_limit"] = len(view.counts), view.options.mosquito_limit
+        table["turn"] = turns[0][0] if turns else view.turn
+        counts = list(view.counts)
+        for seat, cards in turns:
+            counts[seat] += len(cards)
+        table["counts"][: len(counts)] = counts
+        for _, cards in turns:
+            witness(table, self._evidence, pack_set(cards))
+        table["hands"] = 0
+        table["hands"][self.seat] = pack_cards(view.hand)
+
+    @property
+    def work(self) -> int:
+        return int(self.table["work"] + self._spare["work"])
+
+    def first_thoughts(self) -> tuple[np.ndarray, np.ndarray]:
+        """The viewer's moves, and the network's score for each."""
+        table = self.table
+        count = list_moves(table, table["hands"][self.seat], table["top"])
+        score_moves(table, _NETWORK, count)
+        return table["moves"][:count].copy(), table["scores"][:count].astype(float)
+
+    def guess_hands(self, rng: Random, *, reading: bool = True) -> None:
+        """Deal out the unseen cards. With `reading`, deals and styles go by what the others have done."""
+        table, guess = self.table, self._guess
+        unseen = PACK - int(table["played"] + table["hands"].sum())
+        cards = [1 << 4 * kind for kind in range(len(KINDS)) for _ in range(unseen >> 4 * kind & 15)]
+        holders = [
+            seat for seat, count in enumerate(table["counts"]) if seat != self.seat for _ in range(count)
+        ]
+        if (stuck := self._left_with_the_joker()) in holders:
+            table["hands"][stuck] = LONE_JOKER
+            cards.remove(LONE_JOKER)
+            holders.remove(stuck)
+        cards = rng.sample(cards, len(holders))
+        np.add.at(table["hands"], holders, cards)
+        guess["viewer"], guess["unseen"], table["luck"] = self.seat, len(cards), rng.getrandbits(62)
+        guess["cards"][: len(cards)], guess["holders"][: len(cards)] = cards, holders
+        if not reading:
+            self._evidence["turns"] = 0
+        wander(table, guess, self._evidence, _FACTORS, _SWAPS_TO_SETTLE * reading)
+
+    def try_out(self, moves: np.ndarray, deals: int) -> np.ndarray:
+        """Whether the viewer wins: a row for each of some more deals, and a column for each move."""
+        won = np.empty((deals, len(moves)), np.bool_)
+        try_moves(self.table, self._spare, self._guess, self._evidence, _WEIGHTS, moves, won)
+        return won
+
+    def _left_with_the_joker(self) -> int | None:
+        """Nobody else may pass on an empty table."""
+        evidence = self._evidence
+        for seat, turns in enumerate(evidence["turns"]):
+            if not (evidence["tops"][seat, :turns] | evidence["moves"][seat, :turns]).all():
+                return seat
+        return None

@@ -1,0 +1,14 @@
+"""Searchers for tests, compiled once into build/compiled. Load one before importing any of its modules."""
+
+from pathlib import Path
+from unittest import mock
+
+from games import searchers
+
+COMPILED = Path(__file__).parents[2] / "build" / "compiled"
+
+
+def searcher_of(game):
+    """The server's own AI is left as it was, so that other tests play on by rule of thumb."""
+    with mock.patch.multiple(searchers, _cache_dir=COMPILED, _loaded={}):
+        return searchers.wait_for(game)
