@@ -12,7 +12,7 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wra
 
 entry: Any = njit(cache=True, **_OPTIONS)
 """For what Python calls. Its cached code includes all that it calls."""
-inner: Any = njit(no_cpython_wrapper=True, **_OPTIONS)
+inner: Any = njit(**_OPTIONS | {"no_cpython_wrapper": True})
 """For what only compiled code may call: it is quicker to compile, but a call from Python would crash."""
 
 
