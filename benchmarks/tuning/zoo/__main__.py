@@ -7,7 +7,7 @@ import textwrap
 from pathlib import Path
 
 WEIGHTS = Path(__file__).parents[3] / "games/rulesets/franks_zoo/search/weights.py"
-ROUNDS = 300
+ROUNDS = 200
 
 
 def main():

@@ -29,7 +29,7 @@ def practice_tables(rng: np.random.Generator, count: int) -> np.ndarray:
     tables = deal(rng, rng.choice([3, 4, 5, 6, 7], count, p=[0.1, 0.68, 0.1, 0.06, 0.06]))
     tables["mosquito_limit"] = rng.choice([4, 1], count, p=[0.8, 0.2])
     kinds, people = rng.random((count, MOST_SEATS)), rng.integers(2, CROWD, size=(count, MOST_SEATS))
-    styles = np.select([kinds < 0.2, kinds < 0.26], [EXPERT, AIMLESS], people)
+    styles = np.select([kinds < 0.3, kinds < 0.35], [EXPERT, AIMLESS], people)
     tables["styles"] = np.where(rng.random((count, 1)) < 0.5, styles[:, :1], styles)
     tables["styles"][:, 0] = EXPERT
     return tables

@@ -5,6 +5,7 @@ A move is its cards, with the animal and the size above them. A pass, and an emp
 """
 
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 
@@ -25,6 +26,7 @@ def pack_cards(bunch: Iterable[Card]) -> int:
     return sum(map(_ONE.__getitem__, bunch))
 
 
+@cache
 def pack_set(bunch: tuple[Card, ...]) -> int:
     """The move that plays these cards, which are in pack order. No cards make a pass."""
     if not bunch:
@@ -32,6 +34,7 @@ def pack_set(bunch: tuple[Card, ...]) -> int:
     return pack_cards(bunch) | cards.KINDS.index(bunch[0]) << _ANIMAL_AT | len(bunch) << _SIZE_AT
 
 
+@cache
 def unpack_move(move: int) -> Move:
     bunch = tuple(kind for kind, one in _ONE.items() for _ in range(move // one & 15))
     return Play(bunch) if bunch else Pass()

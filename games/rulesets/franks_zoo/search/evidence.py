@@ -22,6 +22,12 @@ _LEAST = 1e-30
 
 
 @entry
+def replay(table: Record, evidence: Record, moves: np.ndarray) -> None:
+    for move in moves:
+        witness(table, evidence, move)
+
+
+@inner
 def witness(table: Record, evidence: Record, move: int) -> bool:
     """Note a move, and make it."""
     seat, turn = table.turn, evidence.turns[table.turn]

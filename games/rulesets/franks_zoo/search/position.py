@@ -8,7 +8,7 @@ from games.rulesets.franks_zoo import log
 from games.rulesets.franks_zoo.cards import KINDS
 from games.rulesets.franks_zoo.search import weights
 from games.rulesets.franks_zoo.search.bits import LONE_JOKER, PACK, pack_cards, pack_set
-from games.rulesets.franks_zoo.search.evidence import EVIDENCE, witness
+from games.rulesets.franks_zoo.search.evidence import EVIDENCE, replay
 from games.rulesets.franks_zoo.search.guessing import GUESS, wander
 from games.rulesets.franks_zoo.search.jit import blank
 from games.rulesets.franks_zoo.search.network import score_moves
@@ -35,8 +35,7 @@ class Position:
         for seat, cards in turns:
             counts[seat] += len(cards)
         table["counts"][: len(counts)] = counts
-        for _, cards in turns:
-            witness(table, self._evidence, pack_set(cards))
+        replay(table, self._evidence, np.array([pack_set(cards) for _, cards in turns], np.int64))
         table["hands"] = 0
         table["hands"][self.seat] = pack_cards(view.hand)
 
