@@ -38,6 +38,25 @@ def test_those_who_all_leave_have_all_lost(al, bo, anybody):
 
 
 @pytest.mark.parametrize(
+    ("seat", "guest", "pool"),
+    [
+        pytest.param(1, False, "people", id="a registered opponent, who leaves first"),
+        pytest.param(2, False, "solo", id="a partner is no opponent"),
+        pytest.param(1, True, "solo", id="a guest, who upgrades after the deal"),
+    ],
+)
+def test_the_pool_is_fixed_by_who_sat_opposite_at_the_start(al, anybody, seat, guest, pool):
+    other = person("other", guest=guest)
+    table = Table([al, *(other if number == seat else None for number in (1, 2, 3))], DISCARD, COUNTED)
+    if guest:
+        ok(other.patch("/me", json={"password": "long enough"}))
+    for leaver in (seat, 0):
+        ok(table.do(leaver, "leave"))
+    pools = [name for name in ("people", "solo") if (1, "al", 0, 1) in board(anybody, pool=name)]
+    assert pools == [pool]
+
+
+@pytest.mark.parametrize(
     ("options", "counted", "rated"),
     [
         pytest.param({"settings": COUNTED}, True, True, id="counted"),

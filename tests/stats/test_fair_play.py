@@ -49,6 +49,19 @@ def test_voided_games_leave_boards_ratings_and_titles_as_if_never_played(operato
     assert profile(anybody, "bo")["ratings"][0]["skill"] == profile(anybody, "di")["ratings"][0]["skill"]
 
 
+def test_the_games_after_a_voided_one_are_rated_again_by_one_job(operator, anybody, clock, work):
+    games = []
+    for table in [("al", "bo")] * 6 + [("cy", "di")] * 5:
+        games.append(finished(*table))
+        clock.shift(timedelta(hours=1))
+    work.drain()
+    impose(operator, "void", game=games[0].id)
+    assert len(work.queued) == 1
+    work.step()
+    assert not work.queued
+    assert profile(anybody, "al")["ratings"] == profile(anybody, "cy")["ratings"]
+
+
 def test_lifting_puts_everything_back_and_keeps_both_reasons(operator, anybody, february, work, mailoutbox):
     before = [profile(anybody, name) for name in ("al", "bo", "cy")]
     impose(operator, "void", game=february[0].id)

@@ -9,7 +9,7 @@ import pytest
 from stats.api.spreadsheets import as_text
 from tests.stats.played import board, finished, give, rows, walk
 from tests.support.client import ok, pointers, refused
-from tests.support.tables import DISCARD
+from tests.support.tables import DISCARD, ZOO
 
 RANKED = [
     (1, "a", 2, 2), (1, "b", 2, 2), (3, "c", 2, 3), (4, "d", 1, 1), (4, "e", 1, 1), (4, "f", 1, 1),
@@ -113,6 +113,11 @@ def test_around_somebody_who_is_not_on_the_board(anybody, query):
 )
 def test_a_bad_value_is_named(anybody, path, pointer):
     assert pointers(anybody.get(f"/leaderboards/{path}")) == [pointer]
+
+
+@pytest.mark.parametrize("path", ["leaderboards/current", f"ratings/{ZOO}"])
+def test_an_export_cannot_be_asked_for_a_page(anybody, path):
+    assert pointers(anybody.get(f"/{path}/csv?limit=5")) == ["/limit"]
 
 
 def test_values_are_read_as_people_type_them(anybody, clock):

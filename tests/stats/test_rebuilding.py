@@ -10,11 +10,12 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.models import Seat
+from stats import anchors
 from stats.models import Bar, Month, RatingStep, Result, Standing, Tally, Tie, Title, Void
 from stats.services import rebuilding, sanctions
 from stats.services.closing import close_months
 from stats.services.recording import record_game
-from tests.stats.played import board, finished, give, player
+from tests.stats.played import board, finished, give, player, profile
 from tests.support.client import ok, person
 from tests.support.tables import DISCARD, ZOO
 
@@ -124,6 +125,22 @@ def test_a_rebuild_follows_a_new_time_zone(anybody, clock, settings):
     settings.MONTH_TIME_ZONE = "America/Chicago"
     call_command("rebuild_stats")
     assert [month["month"] for month in ok(anybody.get("/leaderboards"))["results"]] == ["2030-02"]
+
+
+def test_a_rebuild_follows_new_anchors_and_leaves_no_work(anybody, clock, work, monkeypatch):
+    for _ in range(4):
+        finished("al", "@onyx", "@onyx", "@onyx")
+        clock.shift(timedelta(hours=1))
+    work.drain()
+    monkeypatch.setattr(anchors, "WIN_RATES", {ZOO: {"onyx": 0.3}})
+    anchors.anchor.cache_clear()
+    before = profile(anybody, "al")["ratings"]
+    call_command("rebuild_stats")
+    assert not work.queued
+    for _ in range(4):
+        finished("bo", "@onyx", "@onyx", "@onyx")
+        clock.shift(timedelta(hours=1))
+    assert before != profile(anybody, "al")["ratings"] == profile(anybody, "bo")["ratings"]
 
 
 def test_boards_stay_whole_and_go_on_counting_during_a_rebuild(anybody, monkeypatch):
