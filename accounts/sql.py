@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any, Generic, TypeVar
 
-import psycopg
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 from django.db.models.base import ModelState
+
+from accounts.prepared import Statements
 
 M = TypeVar("M", bound=Model)
 
@@ -22,9 +24,39 @@ def rows(statement: str, values: Sequence[Any]) -> list[Sequence[Any]]:
         with database.cursor() as cursor:
             cursor.execute(statement, [_to_sqlite(value) for value in values])
             return [[_from_sqlite(value) for value in row] for row in cursor.fetchall()]
-    database.ensure_connection()
+    if database.connection is None:
+        database.ensure_connection()
     with database.wrap_database_errors:
-        return psycopg.Cursor(database.connection).execute(statement, values, prepare=True).fetchall()
+        kept = vars(database.connection)
+        if "statements" not in kept:
+            kept["statements"] = Statements(database.connection)
+        return kept["statements"].rows(statement, values)
+
+
+class Query:
+    """A statement that may be sent along with another, which saves a round trip. Its first column is never null."""
+
+    def __init__(self, statement: str, *values: Any) -> None:
+        self.statement, self.values = statement, values
+        self._found: list[Sequence[Any]] | None = None
+
+    def rows(self) -> list[Sequence[Any]]:
+        """In no set order, and perhaps with further columns at their end."""
+        return rows(self.statement, self.values) if self._found is None else self._found
+
+    def run_with(self, columns: str, source: str, values: Sequence[Any]) -> Sequence[Any] | None:
+        """Run `SELECT columns FROM source` too. It has one row or none, and its columns end the row returned."""
+        found = rows(_joined(self.statement, columns, source), [*self.values, *values])
+        if not found:
+            return None
+        self._found = [] if found[0][0] is None else found
+        return found[0]
+
+
+@cache
+def _joined(statement: str, columns: str, source: str) -> str:
+    tables, _, condition = source.partition("WHERE")
+    return f"SELECT x.*, {columns} FROM {tables} LEFT JOIN ({statement}) x ON true WHERE {condition}"
 
 
 def _to_sqlite(value: Any) -> Any:

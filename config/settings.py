@@ -172,9 +172,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "cardpost",
     "VERSION": "1.0.0",
     "OAS_VERSION": "3.1.0",
-    "SERVE_INCLUDE_SCHEMA": False,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "COMPONENT_SPLIT_PATCH": False,
-    "POSTPROCESSING_HOOKS": ["config.schema.shapes.add_shapes"],
+    "POSTPROCESSING_HOOKS": ["config.schema.finishing.finish"],
 }

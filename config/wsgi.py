@@ -1,12 +1,15 @@
 """Two Django handlers: a lean one for the API, and the usual one for pages."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 import django
 from django.conf import settings
 from django.core.handlers.exception import convert_exception_to_response
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import resolve
 from django.utils.module_loading import import_string
 
 import config.celery  # noqa: F401  (tasks are sent through this application)
@@ -16,17 +19,34 @@ django.setup(set_prefix=False)
 
 class ApiHandler(WSGIHandler):
     def load_middleware(self, is_async: bool = False) -> None:
-        self._view_middleware: list[Any] = []
-        self._template_response_middleware: list[Any] = []
-        self._exception_middleware: list[Any] = []
-        handler = convert_exception_to_response(self._get_response)  # type: ignore[attr-defined]
+        handler = convert_exception_to_response(self._get_response)
         for name in reversed(settings.API_MIDDLEWARE):
             handler = import_string(name)(handler)
         self._middleware_chain = handler
 
+    def _get_response(self, request: HttpRequest) -> HttpResponseBase:
+        """An API view has no view middleware, no template, and no transaction but its own."""
+        path = request.path_info
+        match = request.resolver_match = (_remembered if len(path) < 80 else resolve)(path)
+        return match.func(request, **match.kwargs)
+
+    def respond(self, environ: dict[str, Any]) -> HttpResponseBase:
+        """Without WSGI's start and end signals, which give up the database connection. The caller sees to that."""
+        environ["PATH_INFO"] = environ["PATH_INFO"].removesuffix("/")
+        return self._middleware_chain(WSGIRequest(environ))
+
+
+_remembered = lru_cache(maxsize=1024)(resolve)
 
 api = ApiHandler()
 pages = WSGIHandler()
+
+
+def respond(environ: dict[str, Any]) -> HttpResponseBase:
+    """What `application` answers, for a caller that looks after the thread's database connection."""
+    if environ["PATH_INFO"].startswith("/api/"):
+        return api.respond(environ)
+    return pages(environ, lambda status, headers: None)
 
 
 def application(environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import F, Prefetch, QuerySet
 
 from accounts import refusals as general
+from accounts import sql
 from accounts.models import Account
 from games import records, refusals, store
 from games.engine.values import Move, Setup
@@ -13,8 +14,8 @@ from games.events import Entry
 from games.models import Block, Event, Game, Kind, Seat, Status, Visibility
 
 
-def visible_game(game_id: str, viewer: Account | None) -> Game:
-    game = store.read(game_id)
+def visible_game(which: str | sql.Query, viewer: Account | None) -> Game:
+    game = store.read(which)
     if game is None or not game.is_visible_to(viewer):
         raise general.NOT_FOUND()
     return game

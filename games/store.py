@@ -1,7 +1,7 @@
 """Read and write a game in one statement each. Every move passes through here, hence the SQL."""
 
 from collections.abc import Sequence
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 import msgspec
 from django.db import transaction
@@ -37,7 +37,7 @@ _READ = f"""
     FROM games_seat s
     LEFT JOIN accounts_account a ON a.id = s.account_id
     LEFT JOIN games_game g ON g.id = s.game_id AND s.number = 0
-    WHERE s.game_id = %s ORDER BY s.number
+    WHERE s.game_id = %s
 """
 
 _UPDATE = f"""
@@ -58,6 +58,7 @@ _INSERT_ON_SQLITE = f"""
     {_INSERT} SELECT %s, {", ".join(f"json_extract(value, '$[{n}]')" for n in range(len(Entry._fields)))}
     FROM json_each(%s)
 """
+_seat_number = itemgetter(_SEAT.names.index("number"))
 _written = attrgetter(*_WRITTEN.split(), "id", "revision")
 
 
@@ -82,8 +83,18 @@ class Notice(msgspec.Struct, array_like=True):
         return self.is_open or self.seat_of(account_id) is not None or account_id in self.invited
 
 
-def read(game_id: str) -> Game | None:
-    rows = sql.rows(_READ, [game_id])
+def game_query(game_id: str) -> sql.Query:
+    return sql.Query(_READ, game_id)
+
+
+def revision_query(game_id: str) -> sql.Query:
+    return sql.Query("SELECT revision FROM games_game WHERE id = %s", game_id)
+
+
+def read(which: str | sql.Query) -> Game | None:
+    """By its id, or by its `game_query`, which may have been answered already."""
+    query = game_query(which) if isinstance(which, str) else which
+    rows = sorted(query.rows(), key=_seat_number)
     if not rows:
         return None
     game = _GAME.instance(rows[0][len(_SEAT) + len(_PERSON) :])

@@ -15,34 +15,35 @@ from accounts.services import tokens
 NOTE_USE_EVERY = timedelta(days=1)
 
 _CALLER = sql.Columns(Account, "a", "id username guest language")
-_BY_TOKEN = f"""
-    SELECT {_CALLER.sql}, t.id, t.last_used_at
-    FROM accounts_token t JOIN accounts_account a ON a.id = t.account_id
+_TOKEN_COLUMNS = f"{_CALLER.sql}, t.id, t.last_used_at"
+_BY_TOKEN = """
+    accounts_token t JOIN accounts_account a ON a.id = t.account_id
     WHERE t.digest = %s AND a.is_active
 """
-_BY_APP_TOKEN = f"""
-    SELECT {_CALLER.sql}, t.application_id, t.scope
-    FROM oauth2_provider_accesstoken t JOIN accounts_account a ON a.id = t.user_id
+_APP_TOKEN_COLUMNS = f"{_CALLER.sql}, t.application_id, t.scope"
+_BY_APP_TOKEN = """
+    oauth2_provider_accesstoken t JOIN accounts_account a ON a.id = t.user_id
     WHERE t.token_checksum = %s AND t.expires > %s AND a.is_active
 """
+_WIDTH = len(_CALLER) + 2
 
 
-def account_for(authorization: str, needs: str = scopes.READ) -> Account:
-    """The one way from an `Authorization` header to an account, in one query."""
+def account_for(authorization: str, needs: str = scopes.READ, along: sql.Query | None = None) -> Account:
+    """The one way from an `Authorization` header to an account, in one query, which can take another along."""
     scheme, _, secret = authorization.strip().partition(" ")
     if scheme.lower() != "bearer":
         raise refusals.NOT_SIGNED_IN()
     secret = secret.strip()
     find = _through_app if secret.startswith(oauth.ACCESS_TOKEN_PREFIX) else _signed_in
-    account = find(Token.digest_of(secret))
+    account = find(Token.digest_of(secret), along or sql.Query("SELECT 1"))
     if not scopes.allows(account.scopes, needs):
         raise refusals.INSUFFICIENT_SCOPE(headers=_challenge(needs))
     return account
 
 
-def _signed_in(digest: str) -> Account:
-    for row in sql.rows(_BY_TOKEN, [digest]):
-        account, now = _CALLER.instance(row), timezone.now()
+def _signed_in(digest: str, along: sql.Query) -> Account:
+    if row := along.run_with(_TOKEN_COLUMNS, _BY_TOKEN, [digest]):
+        account, now = _CALLER.instance(row[-_WIDTH:]), timezone.now()
         account.token_id = row[-2]
         if now - row[-1] > NOTE_USE_EVERY:
             tokens.note_use(account=account, now=now)
@@ -50,9 +51,9 @@ def _signed_in(digest: str) -> Account:
     raise refusals.INVALID_TOKEN()
 
 
-def _through_app(digest: str) -> Account:
-    for row in sql.rows(_BY_APP_TOKEN, [digest, timezone.now()]):
-        account = _CALLER.instance(row)
+def _through_app(digest: str, along: sql.Query) -> Account:
+    if row := along.run_with(_APP_TOKEN_COLUMNS, _BY_APP_TOKEN, [digest, timezone.now()]):
+        account = _CALLER.instance(row[-_WIDTH:])
         account.app_id, account.scopes = row[-2:]
         return account
     raise refusals.INVALID_TOKEN()
@@ -69,7 +70,7 @@ class BearerAuthentication(BaseAuthentication):
         if not authorization:
             return None
         view = (request.parser_context or {})["view"]
-        return account_for(authorization, view.scope_for(request._request.method)), None
+        return account_for(authorization, view.scope_for(request._request.method), view.first_query), None
 
 
 class BearerSchemes(OpenApiAuthenticationExtension):

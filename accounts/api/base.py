@@ -2,25 +2,28 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, cast
 
 from django.conf import settings
-from django.http import HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone, translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 from rest_framework import permissions
+from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from accounts import rates, refusals, scopes, traffic
+from accounts import rates, refusals, scopes, sql, traffic
 from accounts.addresses import address_of
 from accounts.api.answers import problem
 from accounts.api.authentication import BearerAuthentication
 from accounts.limits import Rate
 from accounts.models import Account
+
+_NEGOTIATION = BaseContentNegotiation()
 
 
 class ApiView(APIView):
@@ -33,19 +36,15 @@ class ApiView(APIView):
     """A limit beside the general one, for all methods or by method."""
     scope: str | Mapping[str, str] = {}
     """What an app's token needs, for all methods or by method. Otherwise `read` for a GET, and `play` for the rest."""
+    first_query: sql.Query | None = None
+    """Set before `initial`, it goes to the database together with the token's."""
+    viewer: Account | None = None
+    now: datetime
     _standing: rates.Standing | None = None
-
-    @cached_property
-    def now(self) -> datetime:
-        return timezone.now()
-
-    @property
-    def viewer(self) -> Account | None:
-        return cast(Account | None, self.request.user)
 
     @property
     def account(self) -> Account:
-        return cast(Account, self.request.user)
+        return cast(Account, self.viewer)
 
     @property
     def address(self) -> str:
@@ -70,21 +69,30 @@ class ApiView(APIView):
     def _is_open(self) -> bool:
         return ("GET" if self.request.method == "HEAD" else self.request.method) in self.open_methods
 
+    def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
+        """With no parsers, because `accounts.api.bodies` reads the body."""
+        return Request(request, (), self.get_authenticators(), _NEGOTIATION, {"view": self})
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        self.language = accepted_language(request._request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
-        translation.activate(self.language)
-        if request._request.method == "OPTIONS" or not hasattr(self, str(request._request.method).lower()):
-            raise refusals.METHOD_NOT_ALLOWED(headers={"Allow": ", ".join(self.allowed_methods)})
-        if any("\0" in value for value in kwargs.values() if isinstance(value, str)):
+        method = str(request._request.method)
+        self._speak(accepted_language(request._request.META.get("HTTP_ACCEPT_LANGUAGE", "")))
+        if method == "OPTIONS" or not hasattr(self, method.lower()):
+            self.http_method_not_allowed(request)
+        if "\0" in request._request.path_info:
             raise refusals.NOT_FOUND()
-        viewer = self.viewer
-        if viewer is None and not self._is_open():
+        # Asking for `user` would do this too, after two caught exceptions.
+        request._authenticate()  # type: ignore[attr-defined]
+        self.viewer, self.now = cast(Any, request.user), timezone.now()
+        if self.viewer is None and not self._is_open():
             raise refusals.NOT_SIGNED_IN()
-        if viewer and viewer.language:
-            self.language = viewer.language
-            translation.activate(self.language)
+        if self.viewer and self.viewer.language:
+            self._speak(self.viewer.language)
         if settings.RATE_LIMITS:
-            self._spend(str(request._request.method))
+            self._spend(method)
+
+    def _speak(self, language: str) -> None:
+        self.language = language
+        translation.activate(language)
 
     def _spend(self, method: str) -> None:
         rates.standings.set(())

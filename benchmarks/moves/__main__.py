@@ -2,17 +2,18 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import partial
 
 import uvloop
 
 from benchmarks.moves import peer, report, scenarios, site, soak
-from benchmarks.moves.measuring import Cost, come_to_rest
+from benchmarks.moves.measuring import Cost, Server, come_to_rest
 from games.catalog import CATALOG
 from tests.support.servers import Postgres
 
-PARTS = ("moves", "growth", "unchanged", "size")
-LISTENING = {"1. No streams": False, "2. Every seat listens": True}
+PARTS = ("moves", "streams", "growth", "unchanged", "size")
 DISCARD, ZOO = "kentucky-discard", "franks-zoo"
 # A game of Frank's Zoo is over in about 85 moves. Random bidders keep a match going for 2,000.
 LATE_MOVES = ((DISCARD, 200, 20), (DISCARD, 1000, 8), (ZOO, 70, 20))
@@ -20,61 +21,55 @@ WARM_UP_MOVES = 30
 
 
 class Run:
-    def __init__(self, options: argparse.Namespace) -> None:
-        self.parts, self.tables, self.moves = options.only, options.tables, options.moves
-        self.costs: dict[tuple[str, str], Cost] = {}
-        self.pairs: dict[str, tuple[Cost, Cost]] = {}
+    def __init__(self, ours: site.Site, theirs: peer.Peer | None, tables: int, moves: int) -> None:
+        self.site, self.peer, self.tables, self.moves = ours, theirs, tables, moves
 
-    async def measure_peer(self, server: peer.Peer) -> None:
-        _say(report.PEER)
-        await scenarios.throughput(server, server.table, self.tables, WARM_UP_MOVES)
-        for scenario, listening in LISTENING.items() if "moves" in self.parts else ():
-            new_table = partial(server.table, listening=listening)
-            cost = await scenarios.throughput(server, new_table, self.tables, self.moves)
-            self.costs[scenario, report.PEER] = cost
-        if "growth" in self.parts:
-            self.pairs[f"{report.PEER}: move 10, move 200"] = await scenarios.growth(
-                server, server.table, 8, 200
-            )
+    async def measure(self, parts: Sequence[str]) -> None:
+        print("Warming up. The first run also waits for the AI players to compile.", file=sys.stderr)
+        await come_to_rest(self.site.program, glance=2)
+        await self._side_by_side(WARM_UP_MOVES, listening=False)
+        for part in parts:
+            await getattr(self, f"_{part}")()
 
-    async def measure_site(self, server: site.Site) -> None:
-        _say("cardpost, once it has compiled its AI players")
-        await come_to_rest(server.program, glance=2)
+    async def _side_by_side(self, moves: int, *, listening: bool, looking: bool = False) -> dict[str, Cost]:
+        entrants: dict[str, tuple[Server, scenarios.NewTable]] = {}
+        if self.peer:
+            entrants[report.PEER] = self.peer, partial(self.peer.table, listening=listening)
         for slug in CATALOG:
-            new_table = partial(server.table, slug, WARM_UP_MOVES)
-            await scenarios.throughput(server, new_table, self.tables, WARM_UP_MOVES)
-        for part in self.parts:
-            _say(f"cardpost: {part}")
-            await getattr(self, f"_{part}")(server)
+            entrants[slug] = self.site, partial(self.site.table, slug, moves, listening=listening)
+        if looking:
+            new_table = partial(self.site.table, DISCARD, moves, listening=listening, looking=True)
+            entrants[f"{DISCARD}, GET then POST"] = self.site, new_table
+        return await scenarios.side_by_side(self.site, entrants, self.tables, moves)
 
-    async def _play(self, server: site.Site, slug: str, **how: bool) -> Cost:
-        new_table = partial(server.table, slug, self.moves, **how)
-        return await scenarios.throughput(server, new_table, self.tables, self.moves)
+    async def _moves(self) -> None:
+        report.against_peer("No streams", await self._side_by_side(self.moves, listening=False, looking=True))
 
-    async def _moves(self, server: site.Site) -> None:
-        for slug in CATALOG:
-            for scenario, listening in LISTENING.items():
-                self.costs[scenario, slug] = await self._play(server, slug, listening=listening)
-            self.costs["3. GET, then POST", slug] = await self._play(server, slug, looking=True)
+    async def _streams(self) -> None:
+        costs = await self._side_by_side(self.moves, listening=True, looking=True)
+        report.against_peer("Every seat listens", costs)
 
-    async def _growth(self, server: site.Site) -> None:
+    async def _growth(self) -> None:
+        costs = {}
         for slug, late, tables in LATE_MOVES:
-            new_table = partial(server.table, slug, late + scenarios.WINDOW, one_game=True)
-            self.pairs[f"{slug}: move 10, move {late}"] = await scenarios.growth(
-                server, new_table, tables, late
-            )
+            new_table = partial(self.site.table, slug, late + scenarios.WINDOW, one_game=True)
+            costs[f"{slug}, move {late}"] = await scenarios.growth(self.site, new_table, tables, late)
+        if self.peer:
+            with self.site.paused():
+                costs[f"{report.PEER}, move 200"] = await scenarios.growth(self.peer, self.peer.table, 8, 200)
+        report.pairs(("Move 10", "Later"), costs)
 
-    async def _unchanged(self, server: site.Site) -> None:
-        self.pairs["A move, a 304"] = await scenarios.unchanged(server, DISCARD, self.tables, self.moves)
+    async def _unchanged(self) -> None:
+        costs = await scenarios.unchanged(self.site, DISCARD, self.tables, self.moves)
+        report.pairs(("A move", "A 304"), {DISCARD: costs})
 
-    async def _size(self, server: site.Site) -> None:
-        small, games = await self._play(server, DISCARD), scenarios.count_games(server)
-        scenarios.multiply_games(server, 10)
-        self.pairs[f"{games:,} games stored, {10 * games:,}"] = small, await self._play(server, DISCARD)
-
-
-def _say(news: str) -> None:
-    print(f"Measuring {news}", file=sys.stderr, flush=True)
+    async def _size(self) -> None:
+        new_table = partial(self.site.table, DISCARD, self.moves)
+        small = await scenarios.throughput(self.site, new_table, self.tables, self.moves)
+        games = scenarios.count_games(self.site)
+        scenarios.multiply_games(self.site, 10)
+        large = await scenarios.throughput(self.site, new_table, self.tables, self.moves)
+        report.pairs((f"{games:,} games", f"{10 * games:,} games"), {DISCARD: (small, large)})
 
 
 def _options() -> argparse.Namespace:
@@ -99,17 +94,15 @@ def _options() -> argparse.Namespace:
 
 def main() -> None:
     options = _options()
-    run = Run(options)
-    with Postgres(durable=True) as postgres:
-        with site.running(postgres, workers=options.workers, rate_limits=options.rate_limits) as server:
-            if options.soak:
-                return uvloop.run(soak.soak(server, options.tables, options.soak, options.pace))
-            uvloop.run(run.measure_site(server))
-        if options.peer:
-            with peer.running(postgres) as rival:
-                uvloop.run(run.measure_peer(rival))
-    report.against_peer(run.costs)
-    return report.pairs(run.pairs)
+    with (
+        Postgres(durable=True) as postgres,
+        peer.running(postgres) if options.peer and not options.soak else nullcontext() as theirs,
+        site.running(postgres, workers=options.workers, rate_limits=options.rate_limits) as ours,
+    ):
+        if options.soak:
+            uvloop.run(soak.soak(ours, options.tables, options.soak, options.pace))
+        else:
+            uvloop.run(Run(ours, theirs, options.tables, options.moves).measure(options.only))
 
 
 if __name__ == "__main__":

@@ -103,10 +103,9 @@ class _Socket:
         await self._line.send(b"42/cards," + msgspec.json.encode(event), text=True)
 
     async def next(self, start: str) -> str:
-        """The next packet that starts like this. A 2 is a ping."""
+        """The next packet that starts like this."""
         while not (packet := str(await self._line.recv())).startswith(start):
-            if packet == "2":
-                await self._line.send("3")
+            pass
         return packet
 
     def close(self) -> None:

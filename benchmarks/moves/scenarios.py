@@ -1,16 +1,17 @@
-"""Each measurement. One server runs at a time, so all that the database does is that server's doing."""
+"""Each measurement. What is compared takes turns in short slices, so that a machine's noise touches all alike."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack, nullcontext
 from functools import partial
 
-from benchmarks.moves.measuring import Cost, Server, Table, play, seated
+from benchmarks.moves.measuring import Cost, Server, Table, come_to_rest, play, seated
 from benchmarks.moves.site import Site, SiteTable
 
 NewTable = Callable[[], Awaitable[Table]]
 
 WINDOW = 20
 """Move 10 stands for moves 1 to 20, and move 200 for moves 191 to 210."""
-SLICES = 4
+SLICES = 5
 
 
 async def throughput(server: Server, new_table: NewTable, tables: int, moves: int) -> Cost:
@@ -18,8 +19,24 @@ async def throughput(server: Server, new_table: NewTable, tables: int, moves: in
         return await play(server, playing, moves)
 
 
+async def side_by_side(
+    site: Site, entrants: Mapping[str, tuple[Server, NewTable]], tables: int, moves: int
+) -> dict[str, Cost]:
+    costs = {name: Cost() for name in entrants}
+    async with AsyncExitStack() as stack:
+        playing = {
+            name: await stack.enter_async_context(seated(tables, new_table))
+            for name, (_, new_table) in entrants.items()
+        }
+        for _ in range(SLICES):
+            for name, (server, _) in entrants.items():
+                with nullcontext() if server is site else site.paused():
+                    await play(server, playing[name], moves // SLICES, costs[name])
+                await come_to_rest(site.program)
+    return costs
+
+
 async def growth(server: Server, new_table: NewTable, tables: int, late_move: int) -> tuple[Cost, Cost]:
-    """Young games and old ones take turns, so that noise and a JIT compiler touch both alike."""
     early, late = Cost(), Cost()
     async with seated(tables, new_table) as young, seated(tables, new_table) as old:
         await play(server, old, late_move - WINDOW // 2)

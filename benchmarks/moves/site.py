@@ -46,6 +46,18 @@ class Site:
         self.program, self.database, self.rows = program, postgres.program, rows
         self.port = int(str(program.url).rpartition(":")[2])
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Its workers and scheduler look for work all the time, which must not count against another server."""
+        family = self.program.family()
+        try:
+            for process in family:
+                process.suspend()
+            yield
+        finally:
+            for process in family:
+                process.resume()
+
     async def guest(self) -> Connection:
         """Each comes through a trusted proxy from an address of its own, so that rate limits can stay on."""
         guest = await Connection.open(self.port, {"X-Forwarded-For": str(next(_ADDRESSES))})
@@ -71,8 +83,6 @@ def running(postgres: servers.Postgres, *, workers: int = 1, rate_limits: bool =
     }
     with servers.Site(DATABASE_URL=url, **settings) as site, psycopg.connect(url, autocommit=True) as rows:
         yield Site(site.serve("--workers", workers), postgres, rows)
-    # What is left to vacuum is not the next server's to pay for.
-    postgres.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
 
 
 class SiteTable:

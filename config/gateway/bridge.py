@@ -1,6 +1,7 @@
 """ASGI on one side and WSGI on the other. Bodies are whole, so a request crosses between threads once."""
 
-from collections.abc import Awaitable, Callable, Iterable, MutableMapping
+from collections.abc import Awaitable, Callable, MutableMapping
+from contextlib import closing
 from functools import lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ Scope = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[MutableMapping[str, Any]]]
 Send = Callable[[MutableMapping[str, Any]], Awaitable[None]]
 Environ = dict[str, Any]
-Wsgi = Callable[[Environ, Callable[..., Any]], Iterable[bytes]]
+Respond = Callable[[Environ], Any]
 
 _BODILESS = (204, 304)
 
@@ -80,19 +81,24 @@ async def read_body(environ: Environ, receive: Receive) -> None:
     body.seek(0)
 
 
-def call(wsgi: Wsgi, environ: Environ) -> Answer:
-    started: list[Any] = []
-    response: Any = wsgi(environ, lambda *head: started.extend(head))
-    try:
-        body = b"".join(response)
-    finally:
-        response.close()
-    headers = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in started[1]]
-    status = int(started[0][:3])
-    if status not in _BODILESS and "Content-Length" not in response:
+def call(respond: Respond, environ: Environ) -> Answer:
+    response = respond(environ)
+    body, status = _whole_body(response), response.status_code
+    fields = response.headers._store  # Its public `items` looks each name up again, in Python.
+    headers = [(name.encode(), value.strip().encode("latin-1")) for name, value in fields.values()]
+    for cookie in response.cookies.values():
+        headers.append((b"Set-Cookie", cookie.OutputString().encode("latin-1")))
+    if status not in _BODILESS and "content-length" not in fields:
         headers.append((b"Content-Length", b"%d" % len(body)))
     follower = getattr(response, "follower", None) if environ["REQUEST_METHOD"] == "GET" else None
     return Answer(status, headers, body, follower)
+
+
+def _whole_body(response: Any) -> bytes:
+    if not response.streaming:
+        return response.content
+    with closing(response):
+        return b"".join(response)
 
 
 async def send_whole(answer: Answer, send: Send) -> None:

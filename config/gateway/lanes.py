@@ -5,19 +5,22 @@ import re
 import threading
 import time
 from collections.abc import Awaitable
-from queue import SimpleQueue
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+
+from django.db import DEFAULT_DB_ALIAS, connections
 
 from accounts import limits, refusals
 from config import wsgi
-from config.gateway import bridge, refusing
-from config.gateway.bridge import Answer, Environ, Wsgi
+from config.gateway import bridge, keeping, refusing
+from config.gateway.bridge import Answer, Environ, Respond
 
 
 class Lane:
     """Leaner than an executor, whose futures and locks would be a tenth of a move's cost."""
 
-    def __init__(self, name: str, threads: int, application: Wsgi = wsgi.application) -> None:
-        self._application = application
+    def __init__(self, name: str, threads: int, respond: Respond = wsgi.respond) -> None:
+        self._respond = respond
         self._waiting: SimpleQueue[tuple[Environ, float, asyncio.Future[Answer]]] = SimpleQueue()
         self._unstarted = [
             threading.Thread(target=self._work, name=name, daemon=True) for _ in range(threads)
@@ -34,14 +37,22 @@ class Lane:
         return future
 
     def _work(self) -> None:
+        """A busy thread keeps its database connection, since a trip to the pool is a tenth of a move's cost."""
+        database = connections[DEFAULT_DB_ALIAS]
         while True:
-            self._answer(*self._waiting.get())
+            waiting = self._waiting.get()
+            with suppress(Empty):
+                while True:
+                    keeping.check(database)
+                    self._answer(*waiting)
+                    waiting = self._waiting.get(timeout=keeping.IDLE_SECONDS)
+            keeping.give_back(database)
 
     def _answer(self, environ: Environ, deadline: float, future: asyncio.Future[Answer]) -> None:
         outcome: Answer | Exception
         try:
             if time.monotonic() < deadline:
-                outcome = bridge.call(self._application, environ)
+                outcome = bridge.call(self._respond, environ)
             else:
                 outcome = refusing.refuse(environ, refusals.UNAVAILABLE)
         except Exception as error:

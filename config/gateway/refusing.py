@@ -27,4 +27,4 @@ _refuser = _Refuser()
 
 
 def refuse(environ: bridge.Environ, kind: refusals.Kind) -> bridge.Answer:
-    return bridge.call(_refuser, environ | {_KIND: kind})
+    return bridge.call(_refuser.respond, environ | {_KIND: kind})

@@ -11,10 +11,12 @@ import sys
 import time
 from collections import deque
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from prometheus_client import Counter, Histogram
 
 from accounts import metrics
 from config import logs
@@ -48,11 +50,17 @@ def _record(request: HttpRequest, status: int, seconds: float, request_id: str) 
     match = request.resolver_match
     method = request.method if request.method in METHODS else "other"
     route = f"/{match.route}" if match else "other"
-    metrics.REQUESTS.labels(method, route, status).inc()
-    metrics.REQUEST_SECONDS.labels(route).observe(seconds)
+    count, duration = _series(method, route, status)
+    count.inc()
+    duration.observe(seconds)
     if log.isEnabledFor(logging.INFO) and (status >= 400 or route not in PROBES):
         fields = {"request_id": request_id, "method": method, "route": route, "status": status}
         _unwritten.append((time.time(), fields | {"ms": round(seconds * 1000, 1)}))
+
+
+@cache
+def _series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+    return metrics.REQUESTS.labels(method, route, status), metrics.REQUEST_SECONDS.labels(route)
 
 
 def write_lines() -> None:

@@ -32,7 +32,7 @@ class GamesView(ApiView):
 
     def show(self, game: Game, status: int = 200) -> HttpResponse:
         response = answer(pictures.picture(game, self.viewer, self.now), status)
-        response["ETag"] = self.etag(game)
+        response["ETag"] = self.etag(game.id, game.revision)
         if status == 201:
             response["Location"] = f"/api/v1/games/{game.id}"
         return response
@@ -43,9 +43,9 @@ class GamesView(ApiView):
         inputs.Nothing.from_body(self.request)
         return self.show(service(game, self.now, account=self.account))
 
-    def etag(self, game: Game) -> str:
+    def etag(self, game_id: str, revision: int) -> str:
         viewer = self.viewer
-        return pictures.etag(game.id, game.revision, viewer.id if viewer else None, self.language)
+        return pictures.etag(game_id, revision, viewer.id if viewer else None, self.language)
 
     def handle_exception(self, exc: Exception) -> Any:
         if isinstance(exc, BadInput):

@@ -8,16 +8,18 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
 from accounts import refusals as general
+from accounts import sql
 from accounts.api.answers import answer, no_content
 from accounts.api.bodies import read_body
 from accounts.api.describing import operation
 from accounts.api.paging import link
-from games import queries, refusals
+from games import queries, refusals, store
 from games.api import event_shapes, inputs, shapes
 from games.api.base import GAME_ID, SEATED, GamesView
 from games.api.following import credential_of, keep_open
 from games.engine.reading import read_move
 from games.live.games import LongPoll
+from games.models import Game
 from games.services import moves
 
 IF_NONE_MATCH = OpenApiParameter(
@@ -26,8 +28,28 @@ IF_NONE_MATCH = OpenApiParameter(
 REVALIDATE = {"Cache-Control": "private, no-cache", "Vary": "Authorization, Accept-Language"}
 
 
-class OneGame(GamesView):
+class _PlayView(GamesView):
+    """The busiest views read their game in the same round trip as the token."""
+
+    first_query: sql.Query
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        self.first_query = self.query_for(kwargs["id"])
+        super().initial(request, *args, **kwargs)
+
+    def query_for(self, game_id: str) -> sql.Query:
+        return store.game_query(game_id)
+
+    def first_game(self) -> Game:
+        return queries.visible_game(self.first_query, self.viewer)
+
+
+class OneGame(_PlayView):
     open_methods = ("GET",)
+
+    def query_for(self, game_id: str) -> sql.Query:
+        self.held = self.request._request.META.get("HTTP_IF_NONE_MATCH")
+        return store.revision_query(game_id) if self.held else store.game_query(game_id)
 
     @operation(
         "get_game",
@@ -39,17 +61,17 @@ class OneGame(GamesView):
     )
     def get(self, request: Request, id: str) -> HttpResponse:
         """As your seat sees it, or as a watcher does. A private game that has started is for its players alone."""
-        game = self.game(id)
-        etag = self.etag(game)
-        if etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
-            return no_content(304, {"ETag": etag, **REVALIDATE})
-        response = self.show(game)
+        # Whoever holds a revision's tag was allowed to see it, so the rest of the game need not be read.
+        for row in self.first_query.rows() if self.held else ():
+            if (etag := self.etag(id, row[0])) in self.held:
+                return no_content(304, {"ETag": etag, **REVALIDATE})
+        response = self.show(self.game(id) if self.held else self.first_game())
         for name, value in REVALIDATE.items():
             response[name] = value
         return response
 
 
-class Moves(GamesView):
+class Moves(_PlayView):
     @operation(
         "make_move",
         "Make a move",
@@ -71,7 +93,7 @@ class Moves(GamesView):
         The answer comes once the move is stored. If none comes, send the same request again: the move is never
         played twice. Moving clears your away notice, and takes your seat back from a stand-in.
         """
-        account, game = self.account, self.game(id)
+        account, game = self.account, self.first_game()
         queries.own_seat(game, account)
         body = _move_body(request)
         move = read_move(game.rules, game.options, body["move"])
@@ -89,7 +111,7 @@ def _move_body(request: Request) -> dict[str, Any]:
     )
 
 
-class Events(GamesView):
+class Events(_PlayView):
     open_methods = ("GET",)
 
     @operation(
@@ -103,7 +125,7 @@ class Events(GamesView):
     )
     def get(self, request: Request, id: str) -> HttpResponse:
         """Enough to animate a table without knowing the rules. With `wait`, this is a long poll."""
-        game = self.game(id)
+        game = self.first_game()
         query = inputs.EventsQuery.from_query(request)
         # Later events are left out: the viewer may no longer have the seat that they had in this picture.
         limit = max(0, min(query["limit"], game.seq - query["after"]))

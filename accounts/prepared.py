@@ -1,0 +1,73 @@
+"""Prepared statements on PostgreSQL, sent through libpq in one blocking call each.
+
+A psycopg cursor costs four times as much. It is built anew for each statement, and it lets go of the interpreter
+at every step of the exchange, which wakes another thread each time.
+"""
+
+import itertools
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import psycopg
+from psycopg import errors, pq
+from psycopg.adapt import PyFormat, Transformer
+from psycopg.pq.abc import PGresult
+from psycopg.types.datetime import TimestamptzLoader
+
+MOST_PREPARED = 200
+"""On one connection. Any further statement is planned each time."""
+
+_SUCCESS = (pq.ExecStatus.TUPLES_OK, pq.ExecStatus.COMMAND_OK)
+_OUTDATED = (errors.InvalidSqlStatementName, errors.FeatureNotSupported)
+"""The server has lost the statement, or a migration has changed the types of its columns."""
+
+
+class Statements:
+    """Those of one connection."""
+
+    def __init__(self, connection: psycopg.Connection[Any]) -> None:
+        self._connection, self._line = connection, connection.pgconn
+        context = psycopg.Cursor(connection)
+        # Django's own loader is the same, but in Python.
+        context.adapters.register_loader("timestamptz", TimestamptzLoader)
+        self._values = Transformer(context)
+        self._numbers = itertools.count()
+        self._names: dict[tuple[str, object], bytes] = {}
+
+    def rows(self, statement: str, values: Sequence[Any]) -> list[Any]:
+        if not self._connection.autocommit and self._line.transaction_status == pq.TransactionStatus.IDLE:
+            _checked(self._line.exec_(b"BEGIN"))
+        dumped = self._values.dump_sequence(values, [PyFormat.AUTO] * len(values))
+        key = statement, self._values.types
+        name = self._names[key] if key in self._names else self._prepare(statement)
+        try:
+            result = _checked(self._line.exec_prepared(name, dumped, self._values.formats))
+        except _OUTDATED:
+            self._names.pop(key, None)
+            raise
+        self._values.set_pgresult(result)
+        return self._values.load_rows(0, result.ntuples, tuple)
+
+    def _prepare(self, statement: str) -> bytes:
+        has_room = len(self._names) < MOST_PREPARED
+        name = b"cardpost_%d" % next(self._numbers) if has_room else b""
+        _checked(self._line.prepare(name, _numbered(statement), self._values.types))
+        if has_room:
+            self._names[statement, self._values.types] = name
+        return name
+
+
+def _numbered(statement: str) -> bytes:
+    """libpq wants $1 and $2 where Python has %s."""
+    places = itertools.count(1)
+    return re.sub("%[s%]", lambda gap: "%" if gap[0] == "%%" else f"${next(places)}", statement).encode()
+
+
+def _checked(result: PGresult) -> PGresult:
+    if result.status in _SUCCESS:
+        return result
+    if result.error_field(pq.DiagnosticField.SQLSTATE):
+        raise errors.error_from_result(result)
+    # The server said nothing, so the fault is in the connection.
+    raise psycopg.OperationalError(result.get_error_message())
