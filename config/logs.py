@@ -67,7 +67,7 @@ def configuration(layout: str, level: str) -> dict[str, Any]:
         "disable_existing_loggers": False,
         "formatters": {"safe": {"()": Formatter, "layout": layout}},
         "handlers": {
-            "stderr": {"class": "logging.StreamHandler", "formatter": "safe"},
+            "stderr": {"class": "config.log_writer.Handler", "formatter": "safe"},
             "nowhere": {"class": "logging.NullHandler"},
         },
         "root": {"handlers": ["stderr"], "level": "WARNING"},

@@ -6,7 +6,7 @@ import signal
 import socket
 
 from accounts.queue import Lane
-from config.running import listening, preparing
+from config.running import listening, preparing, watchdog
 from config.running.supervisor import Part, supervise
 
 # AI moves have an interpreter to themselves, so that no other work makes them wait for its lock.
@@ -77,6 +77,7 @@ def _prepare(options: argparse.Namespace) -> None:
     preparing.load_django()
     if not options.parent:
         preparing.migrate()
+    watchdog.start()
 
 
 def _web_parts(listener: socket.socket, count: int) -> list[Part]:

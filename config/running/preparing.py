@@ -1,6 +1,7 @@
 """What has to be in order before a process can work."""
 
 import fcntl
+import gc
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,10 +19,15 @@ MIGRATION_LOCK = int.from_bytes(b"cardpost")
 
 
 def load_django() -> None:
+    # What is imported stays for good, and searching it for garbage would slow every start and stop.
+    gc.disable()
     try:
         django.setup()
     except ImproperlyConfigured as error:
         raise StartError(error) from None
+    finally:
+        gc.freeze()
+        gc.enable()
     logging.captureWarnings(True)
     import config.celery  # noqa: F401  (tasks are sent through this application)
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from tests.support.servers import wait_until
 
 LONGEST_OUTAGE = 1.5
+LONGEST_FREEZE = 8
 
 
 def kill_a_web(cluster, rng):
@@ -35,6 +36,13 @@ def kill_postgresql(cluster, rng):
 def kill_everything(cluster, rng):
     shared = [cluster.postgres.program, cluster.queue.program] if cluster.postgres else []
     _kill([*shared, *cluster.webs, *cluster.workers, *cluster.schedulers], rng)
+
+
+def freeze_postgresql(cluster, rng):
+    """Perhaps for so long that its clients give it up, and then do not know whether a move was stored."""
+    cluster.postgres.program.freeze()
+    time.sleep(rng.uniform(0, LONGEST_FREEZE))
+    cluster.postgres.program.thaw()
 
 
 def cut_connections(cluster, rng):
@@ -103,4 +111,4 @@ def _by_name(*faults):
 ON_ANY_SITE = _by_name(
     kill_a_web, kill_every_web, kill_workers, kill_schedulers, kill_everything, empty_the_queue, deliver_twice
 )
-ALL = ON_ANY_SITE | _by_name(kill_the_broker, kill_postgresql, cut_connections)
+ALL = ON_ANY_SITE | _by_name(kill_the_broker, kill_postgresql, freeze_postgresql, cut_connections)

@@ -182,6 +182,21 @@ def test_a_database_that_is_down_gets_a_quick_503_and_nothing_needs_a_restart(si
             await_readiness(web)
 
 
+def test_a_database_that_has_frozen_gets_a_503_too(site, al):
+    game, web = al.lead_a_game(), site.webs[0]
+    site.postgres.program.freeze()
+    try:
+        wait_until(
+            lambda: (answer := al.offer_move(game, web.url)).status_code == 503 and answer.elapsed.seconds < 1
+        )
+        assert probe(web, "/readyz").status_code == 503
+    finally:
+        site.postgres.program.thaw()
+    al.await_version(al.move(game), 2)
+    for web in site.webs:
+        await_readiness(web)
+
+
 @contextmanager
 def full_disk(site):
     """Every write fails with PostgreSQL's own error for that."""

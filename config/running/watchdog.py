@@ -1,0 +1,76 @@
+"""Free the threads that wait on a PostgreSQL server that has gone silent.
+
+A frozen server keeps its connections open, so nothing ever fails. A time limit on queries would also cut off slow
+but sound ones. So a long wait only raises the question, and a new connection that gets no answer settles it.
+"""
+
+import logging
+import os
+import socket
+import threading
+import time
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+from weakref import WeakSet
+
+import psycopg
+from django.db import connection
+from django.db.backends.signals import connection_created
+from psycopg.pq import TransactionStatus
+
+log = logging.getLogger(__name__)
+
+LOOK_EVERY = 0.5
+SUSPICIOUS_LOOKS = 4
+
+_connections: WeakSet[psycopg.Connection[Any]] = WeakSet()
+_lock = threading.Lock()
+
+
+def start() -> None:
+    if connection.vendor == "postgresql":
+        connection_created.connect(_remember)
+        address = connection.get_connection_params()  # type: ignore[attr-defined]
+        threading.Thread(target=_watch, args=[address], name="watchdog", daemon=True).start()
+
+
+def _remember(connection: Any, **_: Any) -> None:
+    with _lock:
+        _connections.add(connection.connection)
+
+
+def _known() -> list[psycopg.Connection[Any]]:
+    with _lock:
+        return list(_connections)
+
+
+def _watch(address: dict[str, Any]) -> None:
+    looks: Counter[int] = Counter()
+    while True:
+        time.sleep(LOOK_EVERY)
+        waiting = [id(one) for one in _known() if one.pgconn.transaction_status == TransactionStatus.ACTIVE]
+        looks = Counter({one: looks[one] + 1 for one in waiting})
+        if max(looks.values(), default=0) >= SUSPICIOUS_LOOKS:
+            looks.clear()
+            if _is_silent(address):
+                log.warning("The database does not answer, so its connections are dropped")
+                for one in _known():
+                    _hang_up(one)
+
+
+def _is_silent(address: dict[str, Any]) -> bool:
+    """A refusal, such as for too many connections, is an answer."""
+    try:
+        psycopg.connect(**address).close()
+    except psycopg.Error as error:
+        return isinstance(error, psycopg.errors.ConnectionTimeout)
+    return False
+
+
+def _hang_up(one: psycopg.Connection[Any]) -> None:
+    """Whoever waits on it gets an error. Closing it would free memory that their thread is using."""
+    with suppress(OSError, psycopg.Error), socket.socket(fileno=os.dup(one.fileno())) as line:
+        # Had it been closed meanwhile, the number might by now be another socket's.
+        if not one.closed:
+            line.shutdown(socket.SHUT_RDWR)
