@@ -10,7 +10,7 @@ from accounts import refusals
 from accounts.api.answers import PROBLEM_TYPE, problem
 from accounts.api.describing import Problem, ref
 from accounts.refusals import KINDS, Kind
-from config.schema.walking import Node, operations, ref_to
+from config.schema.walking import Node, ref_to, routes
 
 _OF_ANY_REQUEST = (
     refusals.INVALID_INPUT,
@@ -25,13 +25,12 @@ _status = attrgetter("status")
 
 
 def add_errors(document: Node) -> None:
-    for operation in operations(document):
-        if "x-error-codes" in operation:
-            kinds = [*(KINDS[code] for code in operation["x-error-codes"]), *_OF_ANY_REQUEST]
-            kinds += _OF_A_TOKEN if any(operation["security"]) else ()
-            operation["x-error-codes"] = sorted({kind.code for kind in kinds})
-            for status, alike in groupby(sorted(dict.fromkeys(kinds), key=_status), _status):
-                operation["responses"][str(status)] = _response(list(alike))
+    for operation in routes(document):
+        kinds = [*(KINDS[code] for code in operation["x-error-codes"]), *_OF_ANY_REQUEST]
+        kinds += _OF_A_TOKEN if any(operation["security"]) else ()
+        operation["x-error-codes"] = sorted({kind.code for kind in kinds})
+        for status, alike in groupby(sorted(dict.fromkeys(kinds), key=_status), _status):
+            operation["responses"][str(status)] = _response(list(alike))
 
 
 def _response(kinds: list[Kind]) -> Node:

@@ -2,18 +2,32 @@
 
 from django.utils import translation
 
-from config.schema import components, errors, examples, headers, house_rules, introduction, unions
+from config.schema import (
+    components,
+    errors,
+    examples,
+    headers,
+    house_rules,
+    introduction,
+    security,
+    streams,
+    unions,
+    webhooks,
+)
 from config.schema.walking import Node
 
 STEPS = (
     introduction.introduce,
+    webhooks.add_webhooks,
     components.add_shapes,
     unions.name_unions,
     unions.open_unions,
     components.tidy,
     house_rules.split_by_game,
+    streams.frame_streams,
     errors.add_errors,
     errors.list_codes,
+    security.open_public_routes,
     headers.add_headers,
     examples.add_examples,
 )

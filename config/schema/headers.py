@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from config.schema.walking import Node, operations
+from config.schema.walking import Node, routes
 
 _HEADERS = {
     "ETag": "Send it back as `If-None-Match`.",
@@ -17,7 +17,7 @@ def add_headers(document: Node) -> None:
     document["components"]["headers"] = {
         name: {"description": text, "schema": {"type": "string"}} for name, text in _HEADERS.items()
     }
-    for operation in operations(document):
+    for operation in routes(document):
         taken = {parameter["name"] for parameter in operation.get("parameters", ())}
         for status, response in operation["responses"].items():
             if names := list(_names(status, taken)):

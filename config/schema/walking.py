@@ -8,10 +8,14 @@ from accounts.api.describing import COMPONENT
 Node = dict[str, Any]
 
 
-def operations(document: Node) -> Iterator[Node]:
-    """Those that clients call, and then those that the server calls."""
-    for item in (*document["paths"].values(), *document.get("webhooks", {}).values()):
-        yield from item.values()
+def routes(document: Node) -> list[Node]:
+    """The operations that clients call."""
+    return [operation for item in document["paths"].values() for operation in item.values()]
+
+
+def operations(document: Node) -> list[Node]:
+    """Those, and the ones that the server calls."""
+    return [*routes(document), *(item["post"] for item in document["webhooks"].values())]
 
 
 def schemas_within(schema: Node, name: str = "") -> Iterator[tuple[str, Node]]:

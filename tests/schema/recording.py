@@ -28,9 +28,6 @@ class Recording:
 
 
 def _body(response):
-    media_type = response.headers.get("Content-Type", "")
-    if media_type.startswith("text/event-stream"):
-        return json.loads(response.text.rpartition("data:")[2].partition("\n")[0])
-    if media_type.startswith("text/"):
+    if response.headers.get("Content-Type", "").startswith("text/"):
         return response.content.decode("utf-8-sig")
     return response.json() if response.content else None

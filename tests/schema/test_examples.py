@@ -4,7 +4,7 @@ import jsonschema_rs
 
 from config.schema.walking import operations
 from tests.schema.renew import ADVICE
-from tests.support.schema import known_types, schema
+from tests.support.schema import data_in, data_schema, known_types, schema
 
 OPEN_ENDED = {"Export"}
 
@@ -29,12 +29,15 @@ def misfits(examples):
         else one
         for name, one in known_types().items()
     }
-    shapes = {f"{name}-{place}": media["schema"] for name, place, media in bodies()}
-    whole = {"properties": {key: {"items": shape} for key, shape in shapes.items()}}
-    validator = jsonschema_rs.Draft202012Validator(
-        whole | {"components": {"schemas": closed}}, validate_formats=True
-    )
-    given = {f"{name}-{place}": values for (name, place), values in examples.items()}
+    shapes, given = {}, {}
+    for name, place, media in bodies():
+        key, values = f"{name} {place}", examples.get((name, place), [])
+        shapes[key], given[key] = {"items": media["schema"]}, values
+        if name.startswith("stream_") and place == "200":
+            shapes[f"{key} data"] = {"items": {"items": data_schema(media), "minItems": 1}}
+            given[f"{key} data"] = list(map(data_in, values))
+    whole = {"properties": shapes, "components": {"schemas": closed}}
+    validator = jsonschema_rs.Draft202012Validator(whole, validate_formats=True)
     return [(error.instance_path, error.message[-200:]) for error in validator.iter_errors(given)]
 
 

@@ -10,6 +10,8 @@ from accounts.api.base import ApiView
 from accounts.refusals import KINDS
 from config.schema.views import generate
 from config.schema.walking import operations
+from games.models import Webhook
+from games.services.deliveries import TEST
 from tests.support.schema import schema
 
 OF_NO_OPERATION = {"method-not-allowed"}
@@ -46,7 +48,7 @@ def test_each_parameter_is_described():
 
 def test_the_tags_in_use_are_those_that_are_described():
     used = {tag for one in operations(schema()) for tag in one["tags"]}
-    assert used <= {tag["name"] for tag in schema()["tags"] if tag["description"]}
+    assert used == {tag["name"] for tag in schema()["tags"] if tag["description"]}
 
 
 def test_a_success_has_a_body_or_is_a_204():
@@ -67,6 +69,19 @@ def test_each_declares_its_errors_as_problems_and_names_their_codes():
         assert all(f"`{code}`" in errors[KINDS[code].status]["description"] for code in one["x-error-codes"])
 
 
+def test_those_that_ask_for_no_token_need_none(anybody):
+    free = [(method, path) for method, path, one in routes() if one["security"] == []]
+    assert {("post", "/api/v1/guests"), ("get", "/api/v1/characters")} < set(free)
+    assert [
+        route for route in free if anybody.request(route[0], f"http://localhost{route[1]}").status_code == 401
+    ] == []
+
+
+def test_each_type_of_webhook_message_is_an_operation():
+    assert set(schema()["webhooks"]) == {*Webhook.Topic.values, TEST}
+    assert all("410" in item["post"]["responses"] for item in schema()["webhooks"].values())
+
+
 def test_every_error_code_is_listed_and_belongs_to_an_operation():
     assert set(schema()["components"]["schemas"]["ErrorCode"]["enum"]) == KINDS.keys()
     assert {code for *_, one in routes() for code in one["x-error-codes"]} == KINDS.keys() - OF_NO_OPERATION
@@ -78,7 +93,7 @@ def test_every_post_takes_an_idempotency_key_but_a_move_whose_version_does_that_
         for method, _path, one in routes()
         if method == "post" and "Idempotency-Key" not in [p["name"] for p in one.get("parameters", ())]
     ]
-    assert set(without) - {"create_stream_ticket"} == {"make_move"}
+    assert without == ["make_move"]
 
 
 @pytest.mark.parametrize("words", ["New fields, game types, event types and codes may appear", "Retry-After"])

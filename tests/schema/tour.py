@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from config.schema.webhooks import operation_id
 from tests.accounts.test_oauth import Frontend
 from tests.stats.played import finished
 from tests.support.client import Client, ok, person
@@ -24,6 +25,7 @@ class Tour:
         self.play_kentucky_discard()
         self.play_franks_zoo()
         self.be_absent()
+        self.be_told()
         self.write_an_app()
         self.read_the_boards()
         self.look_after_the_account()
@@ -69,7 +71,7 @@ class Tour:
         table.move()
         self.show(self.bo.get(f"/games/{table.id}"), DISCARD)
         self.show(self.al.get(f"/games/{table.id}/events"))
-        self.show(self.al.get(f"/games/{table.id}/stream"))
+        self.show(self.al.get(f"/games/{table.id}/stream?after=10"))
 
     def move(self, table, title, move=None):
         game = table.look(table.look()["turn"])
@@ -106,6 +108,27 @@ class Tour:
         self.show(table.do(0, "reclaim"))
         self.show(self.al.put("/me/away", json={"until": "2030-04-01T09:00:00Z", "note": "Walking"}))
         self.show(self.al.delete("/me/away"))
+
+    def be_told(self):
+        show, jo = self.show, person("jo")
+        show(jo.post("/stream-tickets"))
+        sync = jo.get("/me/stream").text.partition("id: ")[2].split()[0]
+        hook = "/me/webhooks/" + show(jo.post("/me/webhooks", json={"url": "https://app.example/hook"}))["id"]
+        show(jo.post(f"{hook}/test"))
+        game = create(self.bo, seats=[ME, invite("jo"), AI], practice={"dealer": 0})
+        ok(do(jo, game, "join"))
+        show(jo.get("/me/stream", headers={"Last-Event-ID": sync}))
+        self.work.drain()
+        for player in (jo, self.bo):
+            ok(do(player, game, "leave"))
+        self.work.drain()
+        for delivery in show(jo.get(f"{hook}/deliveries"))["results"]:
+            message = delivery["message"]
+            show.keep(operation_id(message["type"]), "request", "example", message)
+        show(jo.patch(hook, json={"events": ["game.your_turn"]}))
+        show(jo.get(hook))
+        show(jo.get("/me/webhooks"))
+        show(jo.delete(hook))
 
     def write_an_app(self):
         show, al = self.show, self.al
@@ -153,4 +176,3 @@ class Tour:
         show(leaver.post("/me/confirmation-email"))
         show(leaver.get("/me/export"))
         show(leaver.delete("/me"))
-        show(self.bo.post("/stream-tickets"))

@@ -8,6 +8,7 @@ import jsonschema_rs
 
 from config.schema.unions import UNKNOWN
 from config.schema.views import generate
+from config.schema.walking import name_in
 
 
 @cache
@@ -73,5 +74,18 @@ def _check_declared(response, operation):
     assert media_type in content, where
     if media_type.endswith("json"):
         validate(response.json(), content[media_type]["schema"])
+    if media_type == "text/event-stream":
+        for data in data_in(response.text):
+            validate(data, data_schema(content[media_type]))
     if response.is_error:
         assert response.json()["code"] in operation["x-error-codes"], f"{where}, a code it does not declare"
+
+
+def data_in(stream):
+    return [json.loads(line[5:]) for line in stream.splitlines() if line.startswith("data:")]
+
+
+def data_schema(media):
+    """The schema of each `data` in a stream."""
+    frame = schema()["components"]["schemas"][name_in(media["schema"]["anyOf"][0])]
+    return frame["properties"]["data"]["contentSchema"]
