@@ -27,12 +27,12 @@ export function face(card) {
     { class: ["card", "zoo", card.id], role: "img", "aria-label": spoken(card), title: spoken(card) },
     h("span", { class: ["predators", predators.length > 4 && "many"] }, band),
     h("span", { class: "habitat" }, animal(card.id)),
-    h("span", { class: "caption" }, card.name),
+    h("span", { class: "caption", vars: { letters: card.name.length } }, card.name),
   );
 }
 
 /** @param {Card} card */
-export function spoken({ name, beaten_by }) {
+function spoken({ name, beaten_by }) {
   if (!beaten_by?.length) return name;
   const animals = listOf(beaten_by.map((id) => zooCard(id).name));
   return gettext("%(animal)s, beaten by: %(animals)s", { animal: name, animals });

@@ -4,10 +4,11 @@ import { focusChoices } from "../../play/keyboard.js";
 import { changeDraft, draftOf } from "../../play/scene.js";
 import { button, toggle } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { unseen } from "../../ui/layout.js";
 import { redraw } from "../../ui/screen.js";
 import { gettext } from "../../ui/words.js";
 import { choices, handOf } from "../parts.js";
-import { face, setName, setPicture, spoken, tally, zooCard } from "./cards.js";
+import { face, setName, setPicture, tally, zooCard } from "./cards.js";
 
 /**
  * @import { Move } from "../../api/types.js"
@@ -79,11 +80,11 @@ function pile({ game, moves }, id, count) {
   const beneath = Array.from({ length: count - 1 }, (_, index) =>
     h("i", { vars: { depth: count - 1 - index } }),
   );
-  return toggle([beneath, face(card), count > 1 && h("span", { class: "count" }, count)], pick, {
+  const badge = count > 1 && h("span", { class: "count", "aria-hidden": true }, count);
+  return toggle([unseen(`${count} ×`), beneath, face(card), badge], pick, {
     key: id,
     class: "held",
     disabled: !moves.some((move) => move.cards?.includes(id)),
     "aria-pressed": isPicked,
-    "aria-label": `${count} × ${spoken(card)}`,
   });
 }
