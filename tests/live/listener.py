@@ -1,6 +1,7 @@
 """The client's end of a stream."""
 
 import json
+import time
 from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 
@@ -32,7 +33,9 @@ class Listener:
         return self
 
     def __next__(self):
+        deadline = time.monotonic() + PATIENCE
         while line := self.line():
+            assert time.monotonic() < deadline, "Nothing comes but heartbeats."
             if line.startswith("id: "):
                 self.ids.append(int(line[4:]))
             elif line.startswith("data: "):
