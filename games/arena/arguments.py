@@ -16,7 +16,7 @@ MOST_GAMES = 1_000_000
 MOST_JOBS = 256
 
 _PLAYER = (
-    "a character's slug, `random`, `thumb` (the best player that does not search), "
+    "a character's slug, `random`, `thumb` (the plain rule of thumb), "
     "or a Python file with a function choose(game)"
 )
 

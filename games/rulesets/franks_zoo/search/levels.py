@@ -39,7 +39,7 @@ SKILLS = {
     6: Skill(memory=0.7, instinct=0.35, blur=0.4),
     7: Skill(memory=0.8, instinct=0.25, blur=0.35),
     8: Skill(memory=0.9, instinct=0.15, blur=0.25),
-    9: Skill(memory=1.0, instinct=0.0, blur=0.2),
+    9: Skill(memory=1.0, instinct=0.0, blur=0.0),
     10: Skill(memory=1.0, instinct=0.0, blur=0.0, work=60_000),
     11: Skill(memory=1.0, instinct=0.0, blur=0.0, work=200_000, reads=True),
     12: Skill(memory=1.0, instinct=0.0, blur=0.0, work=1_200_000, reads=True),

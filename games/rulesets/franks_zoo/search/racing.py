@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from games.rulesets.franks_zoo.search.bits import PASS
 from games.rulesets.franks_zoo.search.position import Position
 
 _MOST_RUNNERS = 6
@@ -28,6 +29,8 @@ def race(position: Position, moves: np.ndarray, scores: np.ndarray, liking: np.n
     while True:
         won = np.concatenate([won, position.try_out(moves, _DEALS_A_LAP)])
         points = won.sum(axis=0) + _HEAD_START * scores + len(won) * liking
+        if not won.any():
+            points[moves == PASS] = points.min() - 1  # Whoever cannot win still makes the others work for it.
         leader = points.argmax()
         # Only a deal that one of two moves wins, and the other loses, says anything about them.
         doubt = np.sqrt((won != won[:, leader, None]).sum(axis=0) + 4)
