@@ -38,13 +38,13 @@ class Statements:
     def rows(self, statement: str, values: Sequence[Any]) -> list[Any]:
         if not self._connection.autocommit and self._line.transaction_status == pq.TransactionStatus.IDLE:
             _checked(self._line.exec_(b"BEGIN"))
-        dumped = self._values.dump_sequence(values, [PyFormat.AUTO] * len(values))
+        dumped: Any = self._values.dump_sequence(values, [PyFormat.AUTO] * len(values))
         key = statement, self._values.types
         name = self._names[key] if key in self._names else self._prepare(statement)
         try:
             result = _checked(self._line.exec_prepared(name, dumped, self._values.formats))
         except _OUTDATED:
-            self._names.pop(key, None)
+            self._names.clear()
             raise
         self._values.set_pgresult(result)
         return self._values.load_rows(0, result.ntuples, tuple)

@@ -17,7 +17,7 @@ PARTS = ("moves", "streams", "growth", "unchanged", "size")
 DISCARD, ZOO = "kentucky-discard", "franks-zoo"
 # A game of Frank's Zoo is over in about 85 moves. Random bidders keep a match going for 2,000.
 LATE_MOVES = ((DISCARD, 200, 20), (DISCARD, 1000, 8), (ZOO, 70, 20))
-WARM_UP_MOVES = 30
+WARM_UP_MOVES = 40
 
 
 class Run:

@@ -28,3 +28,8 @@ _refuser = _Refuser()
 
 def refuse(environ: bridge.Environ, kind: refusals.Kind) -> bridge.Answer:
     return bridge.call(_refuser.respond, environ | {_KIND: kind})
+
+
+def refuse_unread(refusal: refusals.Refusal) -> bridge.Answer:
+    """For bytes that never became a request."""
+    return bridge.call(lambda environ: problem(refusal), {"REQUEST_METHOD": ""})

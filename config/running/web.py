@@ -8,6 +8,7 @@ import uvicorn
 
 from accounts import limits
 from config import asgi
+from config.gateway.protocol import Protocol
 from config.operations import requests
 from config.running.duties import repeating, reporting_as
 from config.running.listening import BACKLOG
@@ -30,11 +31,10 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
-def run(listener: socket.socket) -> None:
-    _allow_many_sockets()
-    config = uvicorn.Config(
+def configuration() -> uvicorn.Config:
+    return uvicorn.Config(
         asgi.application,
-        http="httptools",
+        http=Protocol,
         ws="none",
         lifespan="off",
         log_config=None,
@@ -46,7 +46,11 @@ def run(listener: socket.socket) -> None:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=DRAIN_SECONDS,
     )
-    server = Server(config)
+
+
+def run(listener: socket.socket) -> None:
+    _allow_many_sockets()
+    server = Server(configuration())
     # uvicorn raises the signal again when it has drained; with a handler in place the exit status is 0.
     on_stop(lambda: setattr(server, "should_exit", True))
     with reporting_as("web"), repeating(requests.write_lines, 0.2):

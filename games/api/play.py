@@ -48,7 +48,7 @@ class OneGame(_PlayView):
     open_methods = ("GET",)
 
     def query_for(self, game_id: str) -> sql.Query:
-        self.held = self.request._request.META.get("HTTP_IF_NONE_MATCH")
+        self.held = self.request._request.META.get("HTTP_IF_NONE_MATCH", "")
         return store.revision_query(game_id) if self.held else store.game_query(game_id)
 
     @operation(
