@@ -37,7 +37,7 @@ def main() -> None:
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m benchmarks.leaderboards", description=leaderboards.__doc__)
     parser.add_argument("--results", type=int, nargs="+", default=[100_000, 1_000_000], help="the sizes")
-    parser.add_argument("--rounds", type=int, default=5, help=f"of {GAMES_A_ROUND} games, at each size")
+    parser.add_argument("--rounds", type=int, default=3, help=f"of {GAMES_A_ROUND} games, at each size")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if min(options.results) < FEWEST_RESULTS or options.rounds < 1:
