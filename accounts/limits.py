@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 # Requests
 BODY_BYTES = 1024 * 1024
+HEAD_BYTES = 64 * 1024
+STALLED_CONNECTION = timedelta(seconds=80)
 NESTING = 16
 PAGE_SIZE = 50
 LARGEST_PAGE = 200

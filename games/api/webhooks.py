@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.dispatch import receiver
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
@@ -116,8 +116,9 @@ def _webhooks_of(account: Account) -> QuerySet[Webhook]:
 
 @receiver(signals.exporting)
 def export_webhooks(*, account: Account, now: datetime, **kwargs: Any) -> dict[str, Any]:
-    found = list(_webhooks_of(account))
-    logs = {webhook.id: _present_log(webhook.delivery_set.order_by("id")) for webhook in found}
+    in_order: Any = Prefetch("delivery_set", Delivery.objects.order_by("id"))
+    found = list(_webhooks_of(account).prefetch_related(in_order))
+    logs = {webhook.id: _present_log(webhook.delivery_set.all()) for webhook in found}
     return {"webhooks": _present(found), "webhook_deliveries": logs}
 
 
