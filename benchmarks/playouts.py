@@ -74,7 +74,7 @@ def _ready_for_the_first_card(rules, seed: int):
     """Where there is an auction, the first seat makes the lowest bid and the others pass."""
     state = rules.start(Setup(seats=4, options=rules.options_type(), seed=f"{seed:064x}", dealer=0))
     is_first = True
-    while getattr(state, "phase", "playing") != "playing":
+    while getattr(rules.table(rules.observe(state, None)), "phase", "playing") != "playing":
         moves = rules.legal_moves(rules.observe(state, rules.turn(state)))
         state = rules.apply(state, min(moves, key=lambda move: (move == Pass()) == is_first))
         is_first = False
