@@ -1,0 +1,38 @@
+"""Which language a request is answered in: the account's if it has one, else the best of `Accept-Language`."""
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import translation
+from django.utils.cache import patch_vary_headers
+
+from accounts.api.base import accepted_language
+from config.middleware import PROBES, Respond
+
+UNTRANSLATED = ("/static/", "/openapi.json", "/docs", *PROBES)
+ACCOUNT_PAGES = ("/account", "/oauth/authorize")
+
+
+def follow_header(respond: Respond) -> Respond:
+    """A thread keeps its language, so every request sets it first. An API view may then set the account's."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        request.LANGUAGE_CODE = accepted_language(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+        translation.activate(request.LANGUAGE_CODE)
+        response = respond(request)
+        if not request.path_info.startswith(UNTRANSLATED):
+            response.setdefault("Content-Language", translation.get_language())
+            if response.get("Cache-Control") != "no-store":
+                patch_vary_headers(response, ("Accept-Language",))
+        return response
+
+    return middleware
+
+
+def follow_account(respond: Respond) -> Respond:
+    """Only on the pages that sign in by cookie. The table has a token, which may be another account's."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.path_info.startswith(ACCOUNT_PAGES) and (chosen := getattr(request.user, "language", "")):
+            translation.activate(chosen)
+        return respond(request)
+
+    return middleware
