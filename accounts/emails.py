@@ -1,6 +1,6 @@
 """Send one email now. Only jobs in the mail lane call this; a failure raises, so that the job is retried."""
 
-import unicodedata
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +15,7 @@ from django.utils import translation
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts import links, metrics
+from accounts import links, metrics, names
 from accounts.models import Account, App
 
 
@@ -39,7 +39,9 @@ class _Message(EmailMultiAlternatives):
 
 
 def checked_address(typed: str) -> str:
-    name, at, domain = unicodedata.normalize("NFKC", typed).strip().rpartition("@")
+    """It may come as a mail program copies it: `Al <al@example.org>`, or `mailto:al@example.org`."""
+    bare = re.sub(r"(?i)^[^<>@]*<([^<>]*)>$|^mailto:", r"\1", names.tidy(typed))
+    name, at, domain = bare.rpartition("@")
     address = f"{name}{at}{domain.lower()}"
     validate_email(address)
     # The validator lets through quoted names and some domains, which the mail library would then choke on.
@@ -47,7 +49,7 @@ def checked_address(typed: str) -> str:
         usable = domain.encode("idna") and name.isascii() and '"' not in name and "=?" not in name
     except UnicodeError:
         usable = False
-    if not usable:
+    if not (usable and address.isprintable()):
         raise ValidationError(_("Mail cannot be sent to this address."))
     return address
 

@@ -11,7 +11,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.settings import api_settings
 
-from accounts import refusals
+from accounts import names, refusals
 from accounts.api.bodies import read_body
 
 MOST_ERRORS = 20
@@ -26,8 +26,7 @@ class Input(serializers.Serializer[Any]):
 
     @classmethod
     def from_query(cls, request: Request) -> dict[str, Any]:
-        # A leading underscore marks the cache-busters that some HTTP libraries add.
-        return cls._read({name: value for name, value in request.GET.items() if not name.startswith("_")})
+        return cls._read(query_of(request))
 
     @classmethod
     def _read(cls, data: Any) -> dict[str, Any]:
@@ -51,10 +50,23 @@ class Input(serializers.Serializer[Any]):
         return super().to_internal_value(given)
 
 
+def query_of(request: Request) -> dict[str, str]:
+    # A leading underscore marks the cache-busters that some HTTP libraries add.
+    given = {name: values for name, values in request.GET.lists() if not name.startswith("_")}
+    for name, values in given.items():
+        if len(set(values)) > 1:
+            raise refusals.invalid({_step(name[:100]): _("Give this only once.")})
+    return {name: values[0] for name, values in given.items()}
+
+
+def _step(name: str) -> str:
+    return "/" + name.replace("~", "~0").replace("/", "~1")
+
+
 def _by_pointer(errors: Any, pointer: str) -> Iterator[tuple[str, str]]:
     if isinstance(errors, Mapping):
         for name, inner in errors.items():
-            step = "/" + str(name).replace("~", "~0").replace("/", "~1")
+            step = _step(str(name))
             yield from _by_pointer(
                 inner, pointer + ("" if name == api_settings.NON_FIELD_ERRORS_KEY else step)
             )
@@ -85,13 +97,19 @@ class Switch(serializers.BooleanField):
         return super().to_internal_value(data.strip() if isinstance(data, str) else data)
 
 
+def _in_iso_form(typed: str) -> str:
+    # Java and JavaScript put the zone's name after the offset.
+    text = re.sub(r"\[.*\]$", "", names.tidy(typed[:100]).upper().replace("\N{MINUS SIGN}", "-"))
+    text = re.sub(r" ?(?:UTC|GMT)?([+-])(\d)(?=$|:)", r"\g<1>0\2", text)
+    return re.sub(r" ?(UTC|GMT|Z)$", "Z", re.sub(r" ?(UTC|GMT)?(?=[+-]\d)", "", text))
+
+
 class Moment(serializers.DateTimeField):
     """A time with any offset, read as UTC."""
 
     def to_internal_value(self, value: Any) -> datetime:
         try:
-            text = re.sub(r"\s+(?=[+-]\d|Z$)", "", value.strip().upper().replace("UTC", "Z"))
-            moment = datetime.fromisoformat(text)
+            moment = datetime.fromisoformat(_in_iso_form(value))
             if moment.tzinfo:
                 return moment.astimezone(UTC)
         except (AttributeError, ValueError, OverflowError):

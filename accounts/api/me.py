@@ -1,5 +1,8 @@
 """The caller's own account."""
 
+import re
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpResponse
 from rest_framework import serializers
@@ -18,13 +21,22 @@ from accounts.services import away, deletion, mailbox, profile
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
 
 
+class Language(Choice):
+    """A phone gives its language with a region, such as `hu-HU`."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value(re.split("[-_]", data)[0] if isinstance(data, str) else data)
+
+
 class AccountInput(Input):
     """What to change. Fields left out keep their value."""
 
     username = NewUsername(required=False)
     password = NewPassword(required=False, help_text="For a guest, who becomes a full account by giving one.")
     email = Address(help_text="A new address must be confirmed. Null removes it.")
-    language = Choice(LANGUAGES, required=False, allow_null=True, help_text="Null follows `Accept-Language`.")
+    language = Language(
+        LANGUAGES, required=False, allow_null=True, help_text="Null follows `Accept-Language`."
+    )
     email_notices = Switch(required=False, help_text="Email me invitations, reminders and titles.")
     settings = SettingsInput(required=False)
 

@@ -5,6 +5,7 @@ from typing import Any
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -20,6 +21,7 @@ def show(
     # Browsers hold the redirect after a form to `form-action` too, and consent ends in a redirect to the app.
     response["Content-Security-Policy"] = POLICY if template == "consent" else f"{POLICY}; form-action 'self'"
     response["Cache-Control"] = "no-store"
+    response["Content-Language"] = translation.get_language()
     return response
 
 

@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from accounts import refusals as general
 from accounts.api.answers import answer
 from accounts.api.describing import Shape, about, operation, page_of, ref
+from accounts.api.inputs import query_of
 from accounts.api.paging import PageQuery, page_of_list
 from games.api import pictures, unions
 from games.api.base import GamesView
@@ -152,8 +153,7 @@ class GameRules(GamesView):
         rules = next((game.rules for slug, game in CATALOG.items() if spelling(slug) == spelling(type)), None)
         if rules is None:
             raise general.NOT_FOUND()
-        given = {name: value for name, value in request.GET.items() if not name.startswith("_")}
-        options = read_options(rules, given, pointer="")
+        options = read_options(rules, query_of(request), pointer="")
         sections = [
             RuleSection(
                 section.heading.render(gettext), [text.render(gettext) for text in section.paragraphs]

@@ -1,3 +1,0 @@
-from config.schema.finishing import finish as add_shapes
-
-__all__ = ["add_shapes"]
