@@ -3,7 +3,7 @@
 import { nameOf, towards } from "../../play/scene.js";
 import { h } from "../../ui/dom.js";
 import { signed } from "../../ui/format.js";
-import { unseen } from "../../ui/layout.js";
+import { quiet, unseen } from "../../ui/layout.js";
 import { gettext } from "../../ui/words.js";
 import { discardCard, face, pointsText } from "./cards.js";
 import { NEST_CARDS, teams } from "./table.js";
@@ -74,11 +74,18 @@ function trick(scene) {
  */
 function handScore(scene, event) {
   const gain = (/** @type {{team: number, name: string}} */ { team, name }) =>
-    h("div", {}, h("dt", {}, name), h("dd", {}, signed(event.points[team])));
+    h("div", {}, h("dt", {}, name), h("dd", {}, signed(event.points[team])), took(event.taken[team]));
   return h(
     "div",
     { class: "placard" },
     h("p", {}, narrate(event, scene.game)),
     h("dl", { class: "figures" }, teams(scene).map(gain)),
+    event.nest_points > 0 &&
+      quiet(gettext("The last trick also won %(points)s from the nest.", { points: event.nest_points })),
   );
+}
+
+/** @param {number} points What a team has taken in this hand. */
+export function took(points) {
+  return h("dd", { class: "aside" }, gettext("took %(points)s", { points }));
 }

@@ -8,7 +8,7 @@ import { gettext } from "../../ui/words.js";
 import { plain } from "../plain.js";
 import { colourName, discardCard, face, suit } from "./cards.js";
 import { controls, hand, prompt } from "./hand.js";
-import { middle, narrate } from "./middle.js";
+import { middle, narrate, took } from "./middle.js";
 import { panels } from "./panels.js";
 import { advance, teamOf, teams } from "./table.js";
 
@@ -69,8 +69,7 @@ function scoreboard(scene) {
       {},
       h("dt", {}, name),
       h("dd", {}, table.scores[team]),
-      table.phase === "playing" &&
-        h("dd", { class: "aside" }, gettext("took %(points)s", { points: table.taken[team] })),
+      table.phase === "playing" && took(table.taken[team]),
     );
   return h(
     "div",
