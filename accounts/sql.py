@@ -23,7 +23,7 @@ def rows(statement: str, values: Sequence[Any]) -> list[Sequence[Any]]:
     if not POSTGRES:
         with database.cursor() as cursor:
             cursor.execute(statement, [_to_sqlite(value) for value in values])
-            return [[_from_sqlite(value) for value in row] for row in cursor.fetchall()]
+            return [_from_sqlite(row) if datetime in map(type, row) else row for row in cursor.fetchall()]
     if database.connection is None:
         database.ensure_connection()
     with database.wrap_database_errors:
@@ -63,8 +63,8 @@ def _to_sqlite(value: Any) -> Any:
     return str(value.astimezone(UTC).replace(tzinfo=None)) if isinstance(value, datetime) else value
 
 
-def _from_sqlite(value: Any) -> Any:
-    return value.replace(tzinfo=UTC) if isinstance(value, datetime) else value
+def _from_sqlite(row: Sequence[Any]) -> Sequence[Any]:
+    return [value.replace(tzinfo=UTC) if type(value) is datetime else value for value in row]
 
 
 class Columns(Generic[M]):

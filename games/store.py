@@ -1,10 +1,12 @@
 """Read and write a game in one statement each. Every move passes through here, hence the SQL."""
 
+import threading
 from collections.abc import Sequence
+from contextlib import nullcontext
 from operator import attrgetter, itemgetter
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts import sql
 from accounts.models import Account
@@ -58,6 +60,8 @@ _INSERT_ON_SQLITE = f"""
     {_INSERT} SELECT %s, {", ".join(f"json_extract(value, '$[{n}]')" for n in range(len(Entry._fields)))}
     FROM json_each(%s)
 """
+_sqlite_turn = threading.Lock()
+"""SQLite's own waiting is by ever longer sleeps, in which an unlucky move is overtaken again and again."""
 _seat_number = itemgetter(_SEAT.names.index("number"))
 _written = attrgetter(*_WRITTEN.split(), "id", "revision")
 
@@ -117,7 +121,8 @@ def write(game: Game, entries: Sequence[Entry], updates: Sequence[tuple[str, str
         return bool(sql.rows(_WRITE_WITH_UPDATES, [*_written(game), new, owed, _notice(game, entries)]))
     if sql.POSTGRES:
         return bool(sql.rows(_WRITE_ON_POSTGRES, [*_written(game), new, _notice(game, entries)]))
-    with transaction.atomic(savepoint=False):
+    # A transaction that is already open has SQLite's lock, and must not wait for a thread that wants it.
+    with nullcontext() if connection.in_atomic_block else _sqlite_turn, transaction.atomic(savepoint=False):
         if changed := bool(sql.rows(_UPDATE, _written(game))):
             sql.rows(_INSERT_ON_SQLITE, [game.id, new])
             feeds.append_on_sqlite(updates)

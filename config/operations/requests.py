@@ -7,7 +7,6 @@ Lines are written in batches by another thread, so a request neither pays for a 
 import logging
 import random
 import re
-import sys
 import time
 from collections import deque
 from contextlib import suppress
@@ -19,7 +18,7 @@ from django.http import HttpRequest, HttpResponseBase
 from prometheus_client import Counter, Histogram
 
 from accounts import metrics
-from config import logs
+from config import log_writer, logs
 from config.middleware import PROBES, Respond
 
 log = logging.getLogger(__name__)
@@ -65,7 +64,7 @@ def _series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
 
 def write_lines() -> None:
     layout = logs.LAYOUTS[settings.LOG_FORMAT]
-    with suppress(OSError, IndexError):
+    with suppress(IndexError):
         while count := min(len(_unwritten), LINES_IN_A_WRITE):
             batch = [_unwritten.popleft() for _ in range(count)]
-            sys.stderr.write("".join(f"{layout(at, 'info', log.name, 'request', of)}\n" for at, of in batch))
+            log_writer.write("".join(f"{layout(at, 'info', log.name, 'request', of)}\n" for at, of in batch))

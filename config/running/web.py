@@ -3,13 +3,16 @@
 import resource
 import socket
 from contextlib import suppress
+from importlib import import_module
 
 import uvicorn
+from django.conf import settings
 
 from accounts import limits
 from config import asgi
 from config.gateway.protocol import Protocol
 from config.operations import requests
+from config.running import memory
 from config.running.duties import repeating, reporting_as
 from config.running.listening import BACKLOG
 from config.running.stopping import DRAIN_SECONDS, on_stop
@@ -50,6 +53,9 @@ def configuration() -> uvicorn.Config:
 
 def run(listener: socket.socket) -> None:
     _allow_many_sockets()
+    memory.leave_out_extras()
+    import_module(settings.ROOT_URLCONF)
+    memory.settle()
     server = Server(configuration())
     # uvicorn raises the signal again when it has drained; with a handler in place the exit status is 0.
     on_stop(lambda: setattr(server, "should_exit", True))

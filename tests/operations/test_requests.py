@@ -7,25 +7,27 @@ from django.db import IntegrityError, OperationalError, connection, transaction
 
 from accounts import failures
 from accounts.models import Job
-from config import logs
+from config import log_writer, logs
 from config.operations import requests
 from games import store
 from tests.support.client import ok, refused
 
 
 @pytest.fixture
-def logged(capsys, settings):
+def logged(monkeypatch, settings):
     """Everything that is logged, as JSON objects."""
     settings.LOG_FORMAT = "json"
     lines = []
+    monkeypatch.setattr(log_writer, "write", lambda text: lines.extend(text.splitlines()))
     handler = logging.Handler()
     handler.emit = lambda record: lines.append(logs.Formatter("json").format(record))
 
     def read():
         requests.write_lines()
-        return [json.loads(line) for line in lines + capsys.readouterr().err.splitlines() if line[:1] == "{"]
+        return [json.loads(line) for line in lines]
 
     read()
+    lines.clear()
     logging.root.addHandler(handler)
     yield read
     logging.root.removeHandler(handler)
