@@ -6,6 +6,8 @@ from django.db import connection, transaction
 from django.utils import translation
 
 from accounts import queue
+from games import searchers
+from tests.ai.loading import COMPILED
 from tests.support.client import Client, person
 from tests.support.work import Work
 
@@ -74,3 +76,10 @@ def di(site):
 def no_pause(monkeypatch):
     """The AI does not wait out its pace, except in the test of that."""
     monkeypatch.setattr("games.services.waking.PACE_SECONDS", 0)
+
+
+@pytest.fixture(autouse=True)
+def by_rule_of_thumb(monkeypatch):
+    """A searcher that one test loads, for a hint or a review, does not make the AI of the next one search."""
+    monkeypatch.setattr(searchers, "_cache_dir", COMPILED)
+    monkeypatch.setattr(searchers, "_loaded", {})

@@ -17,6 +17,7 @@ from games.catalog import CATALOG
 from games.engine.rules import View
 from games.engine.values import Move
 from games.models import Analysis, Game, Seat, Status
+from games.services import waking
 from games.services.changes import Change, revises
 
 MOST_MISTAKES = 5
@@ -74,6 +75,8 @@ def give_hint(*, now: datetime, analysis_id: int) -> None:
     game = store.read(hint.game_id)
     if game and game.version == hint.version and game.turn == hint.seat:
         view = game.rules.observe(game.state, hint.seat)
+        # On a first start this waits for the compiler, and AI moves share the lane's connections.
+        waking.let_go_of_the_database()
         _store(hint, {"moves": searchers.rank(CATALOG[game.type], view, Random(hint.version))})
 
 

@@ -60,11 +60,16 @@ def _has_come(moment: datetime | None, now: datetime) -> bool:
     return moment is not None and moment <= now
 
 
+def let_go_of_the_database() -> None:
+    """Before thinking: more threads think than the pool has connections."""
+    if not connection.in_atomic_block and connection.vendor == "postgresql":
+        connection.close()
+
+
 def _think(game: Game) -> Move:
     assert game.turn is not None
     began = time.monotonic()
-    if not connection.in_atomic_block and connection.vendor == "postgresql":
-        connection.close()  # Back to the pool: more threads think than there are connections.
+    let_go_of_the_database()
     character = characters.BY_SLUG.get(game.seats[game.turn].character, characters.STAND_IN)
     view = game.rules.observe(game.state, game.turn)
     if game.rules.is_forced(view):

@@ -74,6 +74,8 @@ def assert_serves_its_own_files(server):
         for page in ("/", "/docs", "/admin/login/", "/account/forgot"):
             files = re.findall(r'(?:src|href)="(/static/[^"]+)"', http.get(page).raise_for_status().text)
             assert {http.get(file).status_code for file in files} == {200}, page
+        in_hungarian = http.get("/api/v1/game-types", headers={"Accept-Language": "hu"}).json()
+        assert in_hungarian["results"][0]["name"] == "Frank állatkertje"
 
 
 def text_of(message):
