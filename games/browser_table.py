@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from django.views.i18n import JSONCatalog
 
@@ -20,6 +21,8 @@ CONTENT_SECURITY_POLICY = "; ".join(
 )
 
 
+# Nothing here changes anything. Without the exemption a POST would get CSRF's page in place of a 405.
+@csrf_exempt
 @require_safe
 def table(request: HttpRequest) -> HttpResponse:
     response = render(request, "games/table.html")
@@ -29,5 +32,5 @@ def table(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("", table),
-    path("words.json", JSONCatalog.as_view(packages=["games"])),
+    path("words.json", csrf_exempt(require_safe(JSONCatalog.as_view(packages=["games"])))),
 ]
