@@ -67,6 +67,7 @@ INSTALLED_APPS = [
 API_MIDDLEWARE = [
     "config.operations.requests.observe",
     "accounts.api.cors.CorsMiddleware",
+    "config.languages.follow_header",
     "config.middleware.known_hosts_only",
 ]
 MIDDLEWARE = [
@@ -76,9 +77,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "config.languages.follow_account",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.pages.showing.RefusalPages",

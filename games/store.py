@@ -32,6 +32,7 @@ _SEAT = sql.Columns(
     email_on_turn count_in_stats show_rules auto_play_forced""",
 )
 _PERSON = sql.Columns(Account, "a", "id username guest away_until away_note has_feed has_webhooks")
+_PERSON_AT, _GAME_AT = len(_SEAT), len(_SEAT) + len(_PERSON)
 
 # The game's own columns come once, beside its first seat, instead of with every seat.
 _READ = f"""
@@ -101,7 +102,7 @@ def read(which: str | sql.Query) -> Game | None:
     rows = sorted(query.rows(), key=_seat_number)
     if not rows:
         return None
-    game = _GAME.instance(rows[0][len(_SEAT) + len(_PERSON) :])
+    game = _GAME.instance(rows[0][_GAME_AT:])
     game.seats = [_seat(game, row) for row in rows]
     return game
 
@@ -109,7 +110,7 @@ def read(which: str | sql.Query) -> Game | None:
 def _seat(game: Game, row: Sequence[object]) -> Seat:
     seat = _SEAT.instance(row)
     seat.__dict__["game_id"] = game.id
-    seat._state.fields_cache["account"] = _PERSON.instance(row[len(_SEAT) :]) if seat.account_id else None
+    seat._state.fields_cache = {"account": _PERSON.instance(row[_PERSON_AT:]) if row[_PERSON_AT] else None}
     return seat
 
 

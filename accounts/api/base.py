@@ -75,7 +75,7 @@ class ApiView(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         method = str(request._request.method)
-        self._speak(accepted_language(request._request.META.get("HTTP_ACCEPT_LANGUAGE", "")))
+        self.language = request._request.LANGUAGE_CODE
         if method == "OPTIONS" or not hasattr(self, method.lower()):
             self.http_method_not_allowed(request)
         if "\0" in request._request.path_info:
@@ -86,13 +86,10 @@ class ApiView(APIView):
         if self.viewer is None and not self._is_open():
             raise refusals.NOT_SIGNED_IN()
         if self.viewer and self.viewer.language:
-            self._speak(self.viewer.language)
+            self.language = self.viewer.language
+            translation.activate(self.language)
         if settings.RATE_LIMITS:
             self._spend(method)
-
-    def _speak(self, language: str) -> None:
-        self.language = language
-        translation.activate(language)
 
     def _spend(self, method: str) -> None:
         rates.standings.set(())

@@ -19,6 +19,8 @@ def read_body(request: HttpRequest) -> Any:
     if length.isdecimal() and int(length[:20]) > limits.BODY_BYTES:
         raise too_large()
     body = request.body.removeprefix(codecs.BOM_UTF8)
+    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        body = body.decode("utf-16", errors="replace").encode()  # As PowerShell's `>` saves a file.
     if not body.strip():
         return {}
     if request.content_type not in ("application/json", "application/merge-patch+json"):

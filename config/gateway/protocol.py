@@ -5,11 +5,10 @@ from typing import Any
 import httptools
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
-from accounts import refusals
+from accounts import limits, refusals
 from config.gateway import refusing
 
-HEAD_BYTES = 64 * 1024
-STALLED_SECONDS = 80.0
+STALLED_SECONDS = limits.STALLED_CONNECTION.total_seconds()
 
 
 class Protocol(HttpToolsProtocol):
@@ -42,8 +41,8 @@ class Protocol(HttpToolsProtocol):
             self._feed(data)
         except httptools.HttpParserError:
             self._refuse("The request is not valid HTTP.")
-        if self._head_bytes > HEAD_BYTES and not self.transport.is_closing():
-            self._refuse(f"The request's line and headers are over {HEAD_BYTES} bytes.")
+        if self._head_bytes > limits.HEAD_BYTES and not self.transport.is_closing():
+            self._refuse(f"The request's line and headers are over {limits.HEAD_BYTES} bytes.")
 
     def _feed(self, data: bytes) -> None:
         while data:

@@ -1,11 +1,9 @@
 """Refuse a request without a thread or a view, but with the id, log line and CORS headers of any other."""
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import translation
 
 from accounts import refusals
 from accounts.api.answers import problem
-from accounts.api.base import accepted_language
 from accounts.api.bodies import too_large
 from config import wsgi
 from config.gateway import bridge
@@ -17,8 +15,7 @@ _KIND = "cardpost.refusal"
 class _Refuser(wsgi.ApiHandler):
     def _get_response(self, request: HttpRequest) -> HttpResponse:
         kind = request.META[_KIND]
-        with translation.override(accepted_language(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))):
-            response = problem(too_large() if kind is refusals.BODY_TOO_LARGE else kind(headers=RETRY_AFTER))
+        response = problem(too_large() if kind is refusals.BODY_TOO_LARGE else kind(headers=RETRY_AFTER))
         response["Cache-Control"] = "no-store"
         return response
 

@@ -91,7 +91,7 @@ def test_an_offer_to_upgrade_is_passed_over_and_the_body_is_kept(connect, bodies
         "POST / HTTP/1.1\r\nContent-Length: many\r\n\r\n",
         f"POST / HTTP/1.1\r\nContent-Length: 3\r\n{CHUNKED}\r\n\r\n0\r\n\r\n",
         "CONNECT localhost:1 HTTP/1.1\r\n\r\n",
-        "GET / HTTP/1.1\r\nCookie: ".ljust(protocol.HEAD_BYTES + 1, "x"),
+        "GET / HTTP/1.1\r\nCookie: ".ljust(limits.HEAD_BYTES + 1, "x"),
     ],
     ids=["not HTTP", "no length", "two lengths", "a tunnel", "endless headers"],
 )
@@ -103,7 +103,7 @@ def test_what_cannot_be_read_is_a_problem_and_ends_the_connection(connect, bodie
 
 
 def test_the_limit_on_headers_is_for_each_request(connect, bodies):
-    caller, cookie = connect(), "Cookie: ".ljust(protocol.HEAD_BYTES - 100, "x")
+    caller, cookie = connect(), "Cookie: ".ljust(limits.HEAD_BYTES - 100, "x")
     assert [caller.ask("GET", "/", cookie).answer().status for _ in range(3)] == [200] * 3
 
 
