@@ -109,10 +109,10 @@ class Moment(serializers.DateTimeField):
 
     def to_internal_value(self, value: Any) -> datetime:
         try:
-            moment = datetime.fromisoformat(_in_iso_form(value))
+            moment = datetime.fromisoformat(_in_iso_form(value) if isinstance(value, str) else "")
             if moment.tzinfo:
                 return moment.astimezone(UTC)
-        except (AttributeError, ValueError, OverflowError):
+        except (ValueError, OverflowError):
             raise serializers.ValidationError(
                 _("This must be a time such as 2030-01-31T18:00:00Z.")
             ) from None

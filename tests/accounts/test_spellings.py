@@ -62,3 +62,9 @@ def test_two_values_for_one_query_name_are_refused_and_neither_is_dropped(al):
     assert pointers(al.get("/games?status=waiting&status=playing")) == ["/status"]
     assert pointers(al.get("/game-types/kentucky-discard/rules?target=200&target=300")) == ["/target"]
     ok(al.get("/games?status=waiting&status=waiting"))
+
+
+@pytest.mark.parametrize("value", [{}, ["x"], True, 1.5])
+def test_a_value_of_the_wrong_kind_is_refused_by_name(cy, value):
+    assert pointers(cy.put("/me/away", json={"until": value})) == ["/until"]
+    assert pointers(cy.patch("/me", json={"language": value, "email": value})) == ["/email", "/language"]
