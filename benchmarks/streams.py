@@ -11,8 +11,10 @@ import asyncio
 import gc
 import resource
 import statistics
+import sys
 import time
 from contextlib import ExitStack
+from itertools import cycle, islice
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -54,18 +56,18 @@ class Bench:
         await listener.hear(until_id)
         return listener
 
-    async def add_idle(self, streams: int) -> None:
-        """Each account follows a game of its own, and its account's stream."""
+    async def add_idle(self, streams: int, each: int) -> None:
+        """Half of an account's streams follow a game of its own, and half follow the account."""
 
         async def add_accounts(count: int) -> None:
             for _ in range(count):
                 person = await self.guest()
                 game = await _open_table(person)
-                for path in (f"/games/{game['id']}/stream", "/me/stream"):
+                for path in islice(cycle([f"/games/{game['id']}/stream", "/me/stream"]), each):
                     self.idle.append(await self.listen(person, path, 1))
                 person.close()
 
-        accounts = range(streams // 2)
+        accounts = range(streams // each)
         await asyncio.gather(*(add_accounts(len(accounts[n::AT_ONCE])) for n in range(AT_ONCE)))
 
     def usage(self) -> Usage:
@@ -130,10 +132,12 @@ def _milliseconds(delays: list[float]) -> str:
     return f"{cuts[49] * 1000:.1f} / {cuts[98] * 1000:.1f} / {max(delays) * 1000:.1f} ms"
 
 
-async def measure(bench: Bench, streams: int, moves: int) -> list[tuple[str, str, str]]:
-    await bench.add_idle(WARM_UP_STREAMS)
+async def measure(bench: Bench, streams: int, each: int, moves: int) -> list[tuple[str, str, str]]:
+    await bench.add_idle(WARM_UP_STREAMS, 2)
     before = bench.usage()
-    await bench.add_idle(streams)
+    await bench.add_idle(streams, each)
+    print(f"{len(bench.idle):,} streams are open. Timing moves.", file=sys.stderr)
+    streams = len(bench.idle) - WARM_UP_STREAMS
     idle = await bench.idle_share_of_a_core()
     gc.freeze()  # The driver's own pauses are not the server's.
     in_games = await bench.delays(moves, on_account_streams=False)
@@ -159,6 +163,7 @@ async def measure(bench: Bench, streams: int, moves: int) -> list[tuple[str, str
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--streams", type=int, default=5000, help="idle streams (default: 5000)")
+    parser.add_argument("--each", type=int, default=2, help="idle streams of one account (default: 2)")
     parser.add_argument("--moves", type=int, default=1000, help="timed moves for each row (default: 1000)")
     parser.add_argument("--sqlite", action="store_true", help="use SQLite instead of PostgreSQL")
     options = parser.parse_args()
@@ -167,7 +172,9 @@ def main() -> None:
     with ExitStack() as stack:
         url = "" if options.sqlite else stack.enter_context(servers.Postgres(durable=True)).new_database()
         site = stack.enter_context(servers.Site(DATABASE_URL=url))
-        rows = uvloop.run(measure(Bench(site.web(), site.web(), url), options.streams, options.moves))
+        rows = uvloop.run(
+            measure(Bench(site.web(), site.web(), url), options.streams, options.each, options.moves)
+        )
     print("| | Measured | Target |\n|---|---|---|")
     for row in rows:
         print(f"| {' | '.join(row)} |")

@@ -223,7 +223,7 @@ def months_of_play(me, clock):
 
 @case("export_me", "/me/export")
 def belongings(me, clock):
-    growing = [tokens, apps, authorizations, blocks, games_in_play, finished_games]
+    growing = [tokens, apps, authorizations, blocks, games_in_play, finished_games, webhooks]
     for _ in zip(*(grow(me, clock) for grow in growing), strict=True):
         yield
 
