@@ -16,8 +16,10 @@ from tests.support.servers import Postgres
 PARTS = ("moves", "streams", "growth", "unchanged", "size")
 DISCARD, ZOO = "kentucky-discard", "franks-zoo"
 # A game of Frank's Zoo is over in about 85 moves. Random bidders keep a match going for 2,000.
-LATE_MOVES = ((DISCARD, 200, 20), (DISCARD, 1000, 8), (ZOO, 70, 20))
-WARM_UP_MOVES = 40
+LATE_MOVES = ((DISCARD, 200), (DISCARD, 1000), (ZOO, 70))
+GROWING_TABLES = 8
+SHORT_RUN = 40
+"""Moves at each table, to warm up and where cardpost is compared with itself."""
 
 
 class Run:
@@ -27,7 +29,7 @@ class Run:
     async def measure(self, parts: Sequence[str]) -> None:
         print("Warming up. The first run also waits for the AI players to compile.", file=sys.stderr)
         await come_to_rest(self.site.program, glance=2)
-        await self._side_by_side(WARM_UP_MOVES, listening=False)
+        await self._side_by_side(SHORT_RUN, listening=False)
         for part in parts:
             await getattr(self, f"_{part}")()
 
@@ -51,24 +53,26 @@ class Run:
 
     async def _growth(self) -> None:
         costs = {}
-        for slug, late, tables in LATE_MOVES:
+        for slug, late in LATE_MOVES:
             new_table = partial(self.site.table, slug, late + scenarios.WINDOW, one_game=True)
-            costs[f"{slug}, move {late}"] = await scenarios.growth(self.site, new_table, tables, late)
+            costs[f"{slug}, move {late}"] = await scenarios.growth(self.site, new_table, GROWING_TABLES, late)
         if self.peer:
             with self.site.paused():
-                costs[f"{report.PEER}, move 200"] = await scenarios.growth(self.peer, self.peer.table, 8, 200)
+                costs[f"{report.PEER}, move 200"] = await scenarios.growth(
+                    self.peer, self.peer.table, GROWING_TABLES, 200
+                )
         report.pairs(("Move 10", "Later"), costs)
 
     async def _unchanged(self) -> None:
-        costs = await scenarios.unchanged(self.site, DISCARD, self.tables, self.moves)
+        costs = await scenarios.unchanged(self.site, DISCARD, self.tables, SHORT_RUN)
         report.pairs(("A move", "A 304"), {DISCARD: costs})
 
     async def _size(self) -> None:
-        new_table = partial(self.site.table, DISCARD, self.moves)
-        small = await scenarios.throughput(self.site, new_table, self.tables, self.moves)
+        new_table = partial(self.site.table, DISCARD, SHORT_RUN)
+        small = await scenarios.throughput(self.site, new_table, self.tables, SHORT_RUN)
         games = scenarios.count_games(self.site)
         scenarios.multiply_games(self.site, 10)
-        large = await scenarios.throughput(self.site, new_table, self.tables, self.moves)
+        large = await scenarios.throughput(self.site, new_table, self.tables, SHORT_RUN)
         report.pairs((f"{games:,} games", f"{10 * games:,} games"), {DISCARD: (small, large)})
 
 
