@@ -67,8 +67,10 @@ class Seat(Settings):
 
     @property
     def person(self) -> Account:
-        assert self.account is not None
-        return self.account
+        # A move asks a dozen times, and Django's descriptor takes three calls to reach this cache.
+        person = self._state.fields_cache.get("account") or self.account
+        assert person is not None
+        return person
 
     @property
     def name(self) -> str | None:
