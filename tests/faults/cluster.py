@@ -20,6 +20,17 @@ class Cluster:
         for web in self.webs:
             web.wait_until_ready()
 
+    def look_after_parts(self):
+        """A part refuses to start during an outage, and is then started again. None may end in any other way."""
+        for program in self.site.programs:
+            if not program.running:
+                last_words = program.output[-2000:]
+                refused = (
+                    last_words.rstrip().rpartition("\n")[2].startswith("cardpost: cannot use the database")
+                )
+                assert refused, f"{program.command} ended:\n{last_words}"
+                program.start(wait=False)
+
     def sql(self, statement):
         if self.postgres:
             connection = psycopg.connect(self.site.env["DATABASE_URL"], autocommit=True)

@@ -78,10 +78,8 @@ def _kill(programs, rng):
         program.kill()
     time.sleep(rng.uniform(0, LONGEST_OUTAGE))
     for program in programs:
-        # A part refuses to start without its database, so that comes first.
+        # Only the database and the broker are waited for, so the next fault may hit a part as it starts.
         program.start(wait=program.url is None)
-    for program in programs:
-        program.wait_until_ready()
 
 
 @contextmanager

@@ -75,8 +75,7 @@ class Run:
             met = condition()
             if failures := [failure for table in self.tables for failure in table.failures]:
                 raise AssertionError("\n".join(failures))
-            if ended := [program for program in self.cluster.site.programs if not program.running]:
-                raise AssertionError(f"{ended[0].command} ended by itself:\n{ended[0].output[-2000:]}")
+            self.cluster.look_after_parts()
             if met:
                 return
             if time.monotonic() > deadline:

@@ -31,7 +31,9 @@ def main():
     sys.path[0] = str(Path(__file__).parents[2])
     from config import cli
     from config.running import preparing
+    from games import searchers
 
+    searchers.warm_up_in_background = lambda: None
     if sys.argv[1] == "web":
         load_django = preparing.load_django
         preparing.load_django = lambda: (load_django(), answer_first())

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.remote import PASSWORD, Player
 from tests.support.servers import Postgres, Redis, Site
+from tests.support.uncompiled import UNCOMPILED
 
 pytestmark = pytest.mark.journey
 
@@ -34,7 +35,7 @@ def test_games_go_on_to_their_end_on_postgresql_and_its_backup_opens_on_sqlite(s
     with (
         Postgres() as postgres,
         Redis() as redis,
-        Site(DATABASE_URL=postgres.new_database(), CELERY_BROKER_URL=redis.url) as site,
+        Site(UNCOMPILED, DATABASE_URL=postgres.new_database(), CELERY_BROKER_URL=redis.url) as site,
     ):
         succeeds(site, "restore", path)
         al = Player(site.web(), token=token)

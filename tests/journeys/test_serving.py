@@ -12,6 +12,7 @@ import pytest
 from tests.support import watching
 from tests.support.remote import Player
 from tests.support.servers import Site, is_alive, wait_until
+from tests.support.uncompiled import UNCOMPILED
 from tests.support.watching import assert_refused_quickly, await_readiness, probe
 
 pytestmark = pytest.mark.journey
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.journey
 
 @pytest.fixture(scope="module")
 def site():
-    with Site() as site:
+    with Site(UNCOMPILED) as site:
         yield site
 
 

@@ -20,6 +20,7 @@ from tests.support import watching
 from tests.support.database import at_once
 from tests.support.remote import PASSWORD, Player
 from tests.support.servers import Postgres, Redis, Site, Smtp, free_port, wait_until
+from tests.support.uncompiled import UNCOMPILED
 from tests.support.watching import assert_refused_quickly, await_readiness, log_lines, metric, probe
 
 pytestmark = pytest.mark.journey
@@ -41,7 +42,7 @@ def site():
             "CARDPOST_LOG_LEVEL": "debug",
         }
         # All start together on an empty database, and so race to migrate it.
-        machines = [stack.enter_context(Site(**shared)) for _ in range(2)]
+        machines = [stack.enter_context(Site(UNCOMPILED, **shared)) for _ in range(2)]
         webs = [machine.web(wait=False) for machine in machines]
         workers = [machines[0].worker(), machines[1].worker("--lanes", ",".join(THREADS))]
         schedulers = [machine.scheduler() for machine in machines]
