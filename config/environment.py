@@ -24,8 +24,6 @@ _POSTGRES_OPTIONS = {
     "keepalives_idle": 10,
     "keepalives_interval": 2,
     "tcp_user_timeout": 10_000,
-    # Django turns prepared statements off unless there is a threshold; `accounts.sql` asks for them.
-    "prepare_threshold": 5,
 }
 _SQLITE_OPTIONS = {
     "transaction_mode": "IMMEDIATE",

@@ -6,7 +6,7 @@ import signal
 import socket
 
 from accounts.queue import Lane
-from config.running import listening, preparing, watchdog
+from config.running import listening, memory, preparing, watchdog
 from config.running.supervisor import Part, supervise
 
 # AI moves have an interpreter to themselves, so that no other work makes them wait for its lock.
@@ -25,6 +25,7 @@ def serve(argv: list[str]) -> None:
 
 
 def web(argv: list[str]) -> None:
+    memory.leave_out_extras()
     options = _web_parser("web", "Run the API and the pages.").parse_args(argv)
     if options.parent:
         _prepare(options)

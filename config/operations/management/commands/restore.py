@@ -8,7 +8,8 @@ from config.operations import backups, restoring
 
 OTHER_KEY = """\
 The backup was made with another secret key. Games, passwords and tokens work without it, but links in emails
-already sent do not. To keep them, copy `secret-key` from the old data folder, or set CARDPOST_SECRET_KEY."""
+already sent do not, and webhooks get new secrets. To keep them, copy `secret-key` from the old data folder, or
+set CARDPOST_SECRET_KEY."""
 
 
 class Command(BaseCommand):

@@ -1,0 +1,26 @@
+import re
+
+from accounts import metrics
+from config.running.lanes import THREADS
+from tests.support.servers import CHECKOUT
+
+PAGE = (CHECKOUT / "docs" / "deployment.md").read_text()
+SET_BY_THE_SERVER = {"CARDPOST_LISTENING_AT"}
+
+
+def variables(text):
+    return set(re.findall(r"CARDPOST_[A-Z_]+", text))
+
+
+def test_it_names_exactly_the_variables_that_are_read():
+    source = "".join((CHECKOUT / "config" / name).read_text() for name in ("settings.py", "environment.py"))
+    assert variables(PAGE) == variables(source) - SET_BY_THE_SERVER
+
+
+def test_it_names_every_metric():
+    names = [family.name.removeprefix("cardpost_") for family in metrics.REGISTRY.collect()]
+    assert [name for name in names if f"`{name}" not in PAGE] == []
+
+
+def test_it_gives_each_lanes_threads():
+    assert [lane for lane, count in THREADS.items() if not re.search(rf"`{lane}`[^`]* {count}\b", PAGE)] == []
