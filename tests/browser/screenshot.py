@@ -1,14 +1,16 @@
-"""Take the README's picture, of two real games: python -m tests.browser.screenshot"""
+"""Take the README's picture, of two real games: python -m tests.browser.screenshot
+
+It needs Chromium and pngquant.
+"""
 
 import base64
+import subprocess
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import YOUR_TURN
 from tests.browser.visitor import PHONE, Visitor, chromium
 from tests.support.remote import Player
 from tests.support.servers import CHECKOUT, Site
-from tests.support.tables import DISCARD, ME, ZOO
 
 LAPTOP = {"viewport": {"width": 1180, "height": 720}}
 PAGE = """<body style="margin: 0; display: flex; gap: 16px; width: max-content">
@@ -27,7 +29,7 @@ def is_fine_discard(game):
 
 def position(player, kind, characters, is_fine):
     """Play until the table is worth a picture."""
-    seats = [ME, *({"kind": "ai", "character": slug} for slug in characters)]
+    seats = [{"kind": "me"}, *({"kind": "ai", "character": slug} for slug in characters)]
     while True:
         game = player.post("/games", type=kind, seats=seats)
         while (game := player.await_turn(game))["status"] == "playing" and len(game["you"]["hand"]) >= 7:
@@ -39,7 +41,6 @@ def position(player, kind, characters, is_fine):
 
 def picture(browser, server, player, game, device):
     page = Visitor(browser, server.url, device).arrive(player).open_game(game).page
-    expect(page.locator(YOUR_TURN)).to_be_visible()
     expect(page.locator(".felt :focus")).to_be_visible()
     page.locator(":focus").blur()
     page.wait_for_function("() => document.querySelector('.portrait use').getBBox().width > 0")
@@ -50,12 +51,14 @@ def main():
     with Site() as site, chromium() as browser:
         server = site.serve()
         player = Player(server).sign_up("Guest")
-        zoo = position(player, ZOO, ["bramble", "dormouse", "thimble", "pip"], is_fine_zoo)
-        discard = position(player, DISCARD, ["tansy", "acorn", "bramble"], is_fine_discard)
+        zoo = position(player, "franks-zoo", ["bramble", "dormouse", "thimble", "pip"], is_fine_zoo)
+        discard = position(player, "kentucky-discard", ["tansy", "acorn", "bramble"], is_fine_discard)
         pictures = [picture(browser, server, player, *view) for view in [(zoo, LAPTOP), (discard, PHONE)]]
         page = browser.new_page(viewport={"width": 1400, "height": 600})
         page.set_content(PAGE + "".join(pictures))
-        page.locator("body").screenshot(path=CHECKOUT / "docs" / "table.png", omit_background=True)
+        whole = page.locator("body").screenshot(omit_background=True)
+    small = subprocess.run(["pngquant", "--speed", "1", "-"], input=whole, capture_output=True, check=True)
+    (CHECKOUT / "docs" / "table.png").write_bytes(small.stdout)
 
 
 if __name__ == "__main__":

@@ -94,12 +94,26 @@ def test_a_whole_zoo_table_fits_a_phone_with_no_seat_over_another(visit, sign_up
     page = visit(al, device=PHONE).open_game(al.start_game(ZOO, ai=seats - 1, practice=practice)).page
     others = page.locator(":is(.left, .far, .right) .seat")
     expect(others).to_have_count(seats - 1)
-    boxes = others.or_(page.locator(".held, .status")).evaluate_all(
-        "parts => parts.map((part) => part.getBoundingClientRect().toJSON())"
-    )
+    boxes = boxes_of(others.or_(page.locator(".held, .status")))
     width, height = PHONE["viewport"].values()
     assert [box for box in boxes if box["left"] < 0 or box["right"] > width or box["bottom"] > height] == []
     assert [(one, other) for at, one in enumerate(boxes) for other in boxes[:at] if overlap(one, other)] == []
+
+
+def test_a_hand_with_the_nest_fits_a_phone_and_shows_every_rank_whole(visit, sign_up):
+    al = sign_up()
+    page = visit(al, device=PHONE).open_game(declaring(al)).page
+    cards, ranks = (boxes_of(page.locator(part)) for part in [".held", ".held .corner:not(.opposite)"])
+    assert len(cards) == 14
+    assert max(card["bottom"] for card in cards) <= PHONE["viewport"]["height"]
+    assert (
+        len({round(rank["height"]) for rank in boxes_of(page.locator(".held .corner:not(.opposite) b"))}) == 1
+    )
+    assert not any(overlap(rank, card) for at, rank in enumerate(ranks) for card in cards[at + 1 :])
+
+
+def boxes_of(parts):
+    return parts.evaluate_all("parts => parts.map((part) => part.getBoundingClientRect().toJSON())")
 
 
 def overlap(one, other):

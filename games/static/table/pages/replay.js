@@ -88,8 +88,8 @@ export async function replayPage({ params, query, signal }) {
         "div",
         { class: "side" },
         viewpoint(replay),
-        allHands(replay),
         game.you && reviewPanel(replay, review),
+        allHands(replay),
         skinOf(game.type).panels(scene),
       ),
     );
