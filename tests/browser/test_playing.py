@@ -1,7 +1,6 @@
 """One person against the AI."""
 
 import re
-from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -145,8 +144,7 @@ def test_the_moves_of_the_ai_are_shown_one_at_a_time(visit, sign_up):
     visitor.sees("takes the trick")
     shown_at = visitor.page.evaluate("shownAt")
     assert len(shown_at) >= 6
-    # A busy machine draws late, and so can shorten the time to the next drawing. It cannot shorten their sum.
-    assert sum(later - earlier for earlier, later in pairwise(shown_at)) > 4 * 800
+    assert shown_at[-1] - shown_at[0] > 4 * 800
 
 
 def test_a_double_click_plays_once(visit, sign_up):
