@@ -84,7 +84,7 @@ class Character(Shape):
     slug: str
     name: str
     level: Annotated[int, about("From 1, the weakest, to 12.")]
-    style: str
+    style: Annotated[str, about("A word for how it plays, in the reader's language.")]
     description: str
 
 
@@ -178,7 +178,7 @@ class Characters(GamesView):
     def get(self, request: Request) -> HttpResponse:
         """From the weakest to the strongest."""
         listed = [
-            Character(one.slug, one.name, one.level, one.style, one.description.render(gettext))
+            Character(one.slug, one.name, one.level, gettext(one.style), one.description.render(gettext))
             for one in characters.CHARACTERS
         ]
         return answer(page_of_list(request, listed))

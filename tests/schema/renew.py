@@ -23,13 +23,33 @@ def laid_out(value, indent=""):
     return f"{flat[0]}\n" + ",\n".join(lines) + f"\n{indent}{flat[-1]}"
 
 
+def promises(document):
+    """The names that clients are written against."""
+    types = document["components"]["schemas"]
+    return {
+        *(
+            f"{one['operationId']}: {method} {path}"
+            for path, item in document["paths"].items()
+            for method, one in item.items()
+        ),
+        *(f"{name}.{field}" for name, one in types.items() for field in one.get("properties", ())),
+        *types["ErrorCode"]["enum"],
+    }
+
+
 def test_renew(fresh_examples):
     """It is a test because the tour needs the tests' database. No other run collects it."""
     from config.schema.examples import RECORDED
     from config.schema.views import generate
 
     RECORDED.write_text(laid_out(dict(sorted(fresh_examples.items()))) + "\n", encoding="utf-8")
-    COMMITTED.write_text(laid_out(json.loads(generate())) + "\n", encoding="utf-8")
+    renewed = json.loads(generate())
+    if COMMITTED.exists():
+        withdrawn = sorted(promises(json.loads(COMMITTED.read_bytes())) - promises(renewed))
+        assert withdrawn == [], (
+            "Clients may use these. If they were never released, delete docs/openapi.json first."
+        )
+    COMMITTED.write_text(laid_out(renewed) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
