@@ -21,7 +21,7 @@ def show(
     # Browsers hold the redirect after a form to `form-action` too, and consent ends in a redirect to the app.
     response["Content-Security-Policy"] = POLICY if template == "consent" else f"{POLICY}; form-action 'self'"
     response["Cache-Control"] = "no-store"
-    response["Content-Language"] = translation.get_language()
+    response["Content-Language"] = translation.get_language() or "en"
     return response
 
 
