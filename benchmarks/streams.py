@@ -74,10 +74,12 @@ class Bench:
         family = self.holder.family()
         database_port = urlsplit(self.database_url).port
         sockets = [found for process in family for found in process.net_connections() if found.raddr]
+        files = [found.path for process in family for found in process.open_files()]
         return Usage(
             memory=sum(process.memory_info().rss for process in family),
             threads=sum(process.num_threads() for process in family),
-            connections=sum(found.raddr.port == database_port for found in sockets),
+            connections=sum(found.raddr.port == database_port for found in sockets)
+            + sum(path.endswith(".sqlite3") for path in files),
         )
 
     async def idle_share_of_a_core(self) -> float:
