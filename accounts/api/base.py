@@ -121,8 +121,13 @@ class ApiView(APIView):
         return response
 
 
-@lru_cache(maxsize=256)
 def accepted_language(header: str) -> str:
+    # Django stops at the last comma of 500 characters, and the cache must not keep a header of any size.
+    return _best_language(header[:501])
+
+
+@lru_cache(maxsize=256)
+def _best_language(header: str) -> str:
     spoken = dict(settings.LANGUAGES)
     for tag, weight in parse_accept_lang_header(header.replace("_", "-")):
         if weight and (language := tag.partition("-")[0]) in spoken:

@@ -9,7 +9,7 @@ from functools import partial
 import uvloop
 
 from benchmarks.moves import peer, report, scenarios, site, soak
-from benchmarks.moves.measuring import Cost, Server, come_to_rest
+from benchmarks.moves.measuring import Cost, Server
 from games.catalog import CATALOG
 from tests.support.servers import Postgres
 
@@ -28,7 +28,7 @@ class Run:
 
     async def measure(self, parts: Sequence[str]) -> None:
         print("Warming up. The first run also waits for the AI players to compile.", file=sys.stderr)
-        await come_to_rest(self.site.program, glance=2)
+        await self.site.start_up()
         await self._side_by_side(SHORT_RUN, listening=False)
         for part in parts:
             await getattr(self, f"_{part}")()

@@ -7,15 +7,17 @@ import itertools
 import random
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from ipaddress import IPv4Address
 from typing import Any, NamedTuple
 
 import msgspec
+import psutil
 import psycopg
 
+from benchmarks.moves.measuring import come_to_rest
 from benchmarks.moves.wire import Connection, Listener
-from games import state_formats
+from games import compiling, state_formats
 from games.catalog import CATALOG
 from games.engine.rules import AnyRules
 from games.engine.values import Move
@@ -45,6 +47,14 @@ class Site:
     def __init__(self, program: servers.Program, postgres: servers.Postgres, rows: psycopg.Connection[Any]):
         self.program, self.database, self.rows = program, postgres.program, rows
         self.port = int(str(program.url).rpartition(":")[2])
+
+    async def start_up(self) -> None:
+        """Wait for the workers to compile and load the AI players. A compiler is niced, and may look at rest."""
+        while True:
+            await come_to_rest(self.program, glance=2)
+            with suppress(psutil.Error):
+                if not any(compiling.__name__ in process.cmdline() for process in self.program.family()):
+                    return
 
     @contextmanager
     def paused(self) -> Iterator[None]:

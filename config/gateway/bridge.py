@@ -16,6 +16,8 @@ Environ = dict[str, Any]
 Respond = Callable[[Environ], Any]
 
 _BODILESS = (204, 304)
+_LONGEST_NAME = 100
+"""No header that is read has a longer one, and names are remembered."""
 
 
 class Answer(NamedTuple):
@@ -48,7 +50,7 @@ def environ_of(scope: Scope) -> Environ:
         "wsgi.input": BytesIO(),
     }
     for name, raw in scope["headers"]:
-        if key := _key(name):
+        if len(name) <= _LONGEST_NAME and (key := _key(name)):
             value = raw.decode("latin-1")
             if key in environ:
                 value = f"{environ[key]}{'; ' if key == 'HTTP_COOKIE' else ','}{value}"
