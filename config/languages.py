@@ -19,7 +19,7 @@ def follow_header(respond: Respond) -> Respond:
         translation.activate(request.LANGUAGE_CODE)
         response = respond(request)
         if not request.path_info.startswith(UNTRANSLATED):
-            response.setdefault("Content-Language", translation.get_language())
+            response.setdefault("Content-Language", translation.get_language() or request.LANGUAGE_CODE)
             if response.get("Cache-Control") != "no-store":
                 patch_vary_headers(response, ("Accept-Language",))
         return response

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.languages.catalogs import DOMAINS, TRANSLATED, forms, read
+from tests.languages.texts import texts
 
 RENEW = "Run `python -m tests.languages.renew`, fill in each empty msgstr, and run it again."
 GAP = r"%\(\w+\)[sd]|\{\w+(?::\w+)?\}"
@@ -40,3 +41,7 @@ def test_no_gap_has_an_ending_or_an_article_that_depends_on_its_value(language, 
 def test_no_word_mixes_latin_and_cyrillic_letters(language, domain):
     mixed = "(?i)[a-z][\u0400-\u04ff]|[\u0400-\u04ff][a-z]"
     assert [words for _english, words in pairs(language, domain) if re.search(mixed, words)] == []
+
+
+def test_every_text_is_translated_and_no_other(language, domain):
+    assert read(language, domain).keys() == texts(domain), RENEW
