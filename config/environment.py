@@ -18,7 +18,7 @@ from config.secret_key import stored_secret_key
 LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"]
 
 _SWITCH = dict.fromkeys(["on", "true", "yes", "1"], True) | dict.fromkeys(["off", "false", "no", "0"], False)
-_POSTGRES_OPTIONS = {
+_POSTGRES_OPTIONS: dict[str, Any] = {
     "connect_timeout": 3,
     # These notice a server that has vanished without closing its connections.
     "keepalives_idle": 10,
