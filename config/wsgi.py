@@ -36,7 +36,7 @@ class ApiHandler(WSGIHandler):
         return self._middleware_chain(WSGIRequest(environ))
 
 
-_remembered = lru_cache(maxsize=1024)(resolve)
+_remembered = lru_cache(maxsize=256)(resolve)
 
 api = ApiHandler()
 pages = WSGIHandler()
