@@ -18,7 +18,7 @@ from config.secret_key import stored_secret_key
 LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"]
 
 _SWITCH = dict.fromkeys(["on", "true", "yes", "1"], True) | dict.fromkeys(["off", "false", "no", "0"], False)
-_POSTGRES_OPTIONS: dict[str, Any] = {
+_POSTGRES_OPTIONS = {
     "connect_timeout": 3,
     # These notice a server that has vanished without closing its connections.
     "keepalives_idle": 10,
@@ -120,7 +120,9 @@ def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
 def database(folder: Path) -> dict[str, Any]:
     example = "postgres://user:password@host:5432/cardpost"
     given = url("DATABASE_URL", ["postgres", "postgresql", "sqlite"], example)
-    found = environ.Env.db_url_config(given) if given else {"NAME": str(folder / "cardpost.sqlite3")}
+    found: dict[str, Any] = (
+        environ.Env.db_url_config(given) if given else {"NAME": str(folder / "cardpost.sqlite3")}
+    )
     if not given or given.lower().startswith("sqlite"):
         # Opening the file costs more than a move, so each thread keeps its connection.
         return found | {
