@@ -4,6 +4,8 @@ from functools import cache
 from importlib import import_module
 from random import Random
 
+from msgspec.structs import replace
+
 from games.engine.characters import STRONGEST
 from games.rulesets.franks_zoo import GAME
 from tests.ai.loading import searcher_of
@@ -44,3 +46,11 @@ def game_between(players, seed, options=DEFAULT):
 
 def share_won(player, others, games):
     return sum(not game_between([player, *[others] * 3], seed)[-1].hands[0] for seed in range(games)) / games
+
+
+def dealt_another_way(state, rng):
+    others = [seat for seat in range(len(state.hands)) if seat != state.turn]
+    pool = list("".join(state.hands[seat] for seat in others))
+    rng.shuffle(pool)
+    hands = {seat: "".join(sorted(pool.pop() for _ in state.hands[seat])) for seat in others}
+    return replace(state, hands=tuple(hands.get(seat, hand) for seat, hand in enumerate(state.hands)))

@@ -2,11 +2,18 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from games.engine.characters import CHARACTERS, STRONGEST
 from games.engine.values import Play
-from tests.ai.franks_zoo.compiled import as_character, at_random, by_thumb, game_between, searcher, share_won
+from tests.ai.franks_zoo.compiled import (
+    as_character,
+    at_random,
+    by_thumb,
+    dealt_another_way,
+    game_between,
+    searcher,
+    share_won,
+)
 from tests.rulesets.franks_zoo.positions import (
     BOXED,
     DEFAULT,
@@ -23,14 +30,6 @@ EVERYBODY = pytest.mark.parametrize("character", CHARACTERS, ids=lambda characte
 
 def choices(state, character, tries=5):
     return {searcher().choose(view(state), character, Random(seed)) for seed in range(tries)}
-
-
-def dealt_another_way(state, rng):
-    others = [seat for seat in range(len(state.hands)) if seat != state.turn]
-    pool = list("".join(state.hands[seat] for seat in others))
-    rng.shuffle(pool)
-    hands = {seat: "".join(sorted(pool.pop() for _ in state.hands[seat])) for seat in others}
-    return replace(state, hands=tuple(hands.get(seat, hand) for seat, hand in enumerate(state.hands)))
 
 
 @pytest.mark.parametrize("options", [DEFAULT, BOXED], ids=["any", "one"])

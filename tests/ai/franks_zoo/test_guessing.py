@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from games.rulesets.franks_zoo.cards import KINDS, from_letters
-from tests.ai.franks_zoo.compiled import at_random, by_thumb, game_between, part
+from tests.ai.franks_zoo.compiled import at_random, by_thumb, dealt_another_way, game_between, part
 from tests.rulesets.franks_zoo.positions import RULES, after, holding, random_game, view
 
 
-def guesses(seen, count, reading=True):
+def guesses(seen, count):
     """The table after each of some deals."""
     position = part("position").Position(seen)
-    position.guess_hands(Random(0), reading=reading)
+    position.guess_hands(Random(0))
     for _ in range(count):
         position.try_out(np.zeros(0, np.int64), 4)
         yield position.table
@@ -45,15 +45,13 @@ def test_a_leader_who_passed_is_always_given_the_joker():
 
 
 def test_reading_the_play_puts_more_cards_in_the_right_hands():
-    def misplaced(reading):
-        states = (middle_of(game_between([by_thumb] * 4, seed)) for seed in range(20))
-        return sum(
-            abs(counted(table["hands"][:4]) - truth(state)).sum()
-            for state in states
-            for table in guesses(view(state), 30, reading)
-        )
-
-    assert misplaced(reading=True) < 0.75 * misplaced(reading=False)
+    read = blind = 0
+    for seed in range(20):
+        state = middle_of(game_between([by_thumb] * 4, seed))
+        for number, table in enumerate(guesses(view(state), 30)):
+            read += abs(counted(table["hands"][:4]) - truth(state)).sum()
+            blind += abs(truth(dealt_another_way(state, Random(number))) - truth(state)).sum()
+    assert read < 0.75 * blind
 
 
 def test_people_who_play_at_random_are_told_from_those_who_do_not():

@@ -25,24 +25,22 @@ class Skill(NamedTuple):
     blur: float
     """The error in its judgement of each move."""
     work: int = 0
-    """How much it looks ahead."""
-    reads: bool = False
-    """Whether it works out the others' hands and styles from what they have done."""
+    """How much it reads the others' hands and looks ahead."""
 
 
 SKILLS = {
-    1: Skill(memory=0.0, instinct=0.9, blur=0.5),
-    2: Skill(memory=0.15, instinct=0.75, blur=0.5),
-    3: Skill(memory=0.3, instinct=0.65, blur=0.5),
-    4: Skill(memory=0.45, instinct=0.55, blur=0.5),
-    5: Skill(memory=0.6, instinct=0.45, blur=0.45),
-    6: Skill(memory=0.7, instinct=0.35, blur=0.4),
-    7: Skill(memory=0.8, instinct=0.25, blur=0.35),
-    8: Skill(memory=0.9, instinct=0.15, blur=0.25),
+    1: Skill(memory=0.0, instinct=0.95, blur=0.8),
+    2: Skill(memory=0.15, instinct=0.9, blur=0.62),
+    3: Skill(memory=0.3, instinct=0.72, blur=0.45),
+    4: Skill(memory=0.45, instinct=0.55, blur=0.43),
+    5: Skill(memory=0.6, instinct=0.4, blur=0.39),
+    6: Skill(memory=0.7, instinct=0.26, blur=0.31),
+    7: Skill(memory=0.8, instinct=0.14, blur=0.22),
+    8: Skill(memory=0.92, instinct=0.05, blur=0.12),
     9: Skill(memory=1.0, instinct=0.0, blur=0.0),
-    10: Skill(memory=1.0, instinct=0.0, blur=0.0, work=60_000),
-    11: Skill(memory=1.0, instinct=0.0, blur=0.0, work=200_000, reads=True),
-    12: Skill(memory=1.0, instinct=0.0, blur=0.0, work=1_200_000, reads=True),
+    10: Skill(memory=1.0, instinct=0.0, blur=0.0, work=70_000),
+    11: Skill(memory=1.0, instinct=0.0, blur=0.0, work=300_000),
+    12: Skill(memory=1.0, instinct=0.0, blur=0.0, work=1_600_000),
 }
 
 
@@ -70,9 +68,9 @@ def is_big_and_early(view: ZooView, moves: np.ndarray) -> np.ndarray:
 
 
 def _urge(view: ZooView, move: int) -> float:
-    """A beginner plays whenever they can, the weakest animal first, and would rather not break up a set."""
+    """A beginner plays whenever they can, only roughly knows what is weak, and splits sets too readily."""
     play = unpack_move(move)
     if not isinstance(play, Play):
         return -1.0
     animal = play.cards[0]
-    return len(PREDATORS[animal]) / 3 - (play.cards.count(animal) < view.hand.count(animal))
+    return len(PREDATORS[animal]) / 8 - (play.cards.count(animal) < view.hand.count(animal)) / 2

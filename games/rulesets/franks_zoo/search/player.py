@@ -43,7 +43,7 @@ def choose(view: ZooView, character: Character, rng: Random) -> Move:
     best = shortlist(scores)
     if len(best) == 1 or not skill.work:
         return unpack_move(int(moves[best[0]]))
-    position.guess_hands(rng, reading=skill.reads)
+    position.guess_hands(rng)
     return unpack_move(
         race(position, moves[best], scores[best], _TASTE_IN_PLAYOUTS * taste[best], skill.work)
     )

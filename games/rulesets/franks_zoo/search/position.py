@@ -50,8 +50,8 @@ class Position:
         score_moves(table, _NETWORK, count)
         return table["moves"][:count].copy(), table["scores"][:count].astype(float)
 
-    def guess_hands(self, rng: Random, *, reading: bool = True) -> None:
-        """Deal out the unseen cards. With `reading`, deals and styles go by what the others have done."""
+    def guess_hands(self, rng: Random) -> None:
+        """Deal out the unseen cards, and swap them about until they fit what the others have done."""
         table, guess = self.table, self._guess
         unseen = PACK - int(table["played"] + table["hands"].sum())
         cards = [1 << 4 * kind for kind in range(len(KINDS)) for _ in range(unseen >> 4 * kind & 15)]
@@ -66,9 +66,7 @@ class Position:
         np.add.at(table["hands"], holders, cards)
         guess["viewer"], guess["unseen"], table["luck"] = self.seat, len(cards), rng.getrandbits(62)
         guess["cards"][: len(cards)], guess["holders"][: len(cards)] = cards, holders
-        if not reading:
-            self._evidence["turns"] = 0
-        wander(table, guess, self._evidence, _FACTORS, _SWAPS_TO_SETTLE * reading)
+        wander(table, guess, self._evidence, _FACTORS, _SWAPS_TO_SETTLE)
 
     def try_out(self, moves: np.ndarray, deals: int) -> np.ndarray:
         """Whether the viewer wins: a row for each of some more deals, and a column for each move."""
