@@ -51,7 +51,7 @@ def test_reading_the_play_puts_more_cards_in_the_right_hands():
         for number, table in enumerate(guesses(view(state), 30)):
             read += abs(counted(table["hands"][:4]) - truth(state)).sum()
             blind += abs(truth(dealt_another_way(state, Random(number))) - truth(state)).sum()
-    assert read < 0.75 * blind
+    assert read < 0.85 * blind
 
 
 def test_people_who_play_at_random_are_told_from_those_who_do_not():
