@@ -24,8 +24,9 @@ def peak_megabytes(process):
 
 def take_a_hint(player, slug):
     game = player.await_turn(player.start_game(slug, practice={"dealer": 3}))
-    player.post(f"/games/{game['id']}/hint")
-    assert wait_until(lambda: player.get(f"/games/{game['id']}/hint").get("moves"), "a hint", seconds=400)
+    path = f"/games/{game['id']}/hint"
+    assert player.once("POST", path).is_success
+    assert wait_until(lambda: player.once("GET", path).json().get("moves"), "a hint", seconds=400)
     player.move(game)
     player.await_version(game, game["version"] + 2)
 
