@@ -16,16 +16,21 @@ class Reply(NamedTuple):
 class Connection(asyncio.Protocol):
     """One kept-alive connection, with one request on it at a time."""
 
-    def __init__(self, headers: dict[str, str]) -> None:
+    def __init__(self, port: int, headers: dict[str, str]) -> None:
+        self.port = port
         self.headers = {"Host": "127.0.0.1", "Content-Type": "application/json"} | headers
-        self._parser = httptools.HttpResponseParser(self)
         self._etag, self._body = "", b""
         self._news: asyncio.Future[Any] = asyncio.Future()
 
     @classmethod
     async def open(cls, port: int, headers: dict[str, str]) -> Self:
-        loop = asyncio.get_running_loop()
-        return (await loop.create_connection(lambda: cls(headers), "127.0.0.1", port))[1]
+        connection = cls(port, headers)
+        await connection._connect()
+        return connection
+
+    async def _connect(self) -> None:
+        self._parser = httptools.HttpResponseParser(self)
+        await asyncio.get_running_loop().create_connection(lambda: self, "127.0.0.1", self.port)
 
     def request(self, method: str, path: str, body: Any = None, **headers: str) -> bytes:
         content = b"" if body is None else msgspec.json.encode(body)
@@ -34,6 +39,8 @@ class Connection(asyncio.Protocol):
         return f"{method} {path} HTTP/1.1\r\n{lines}\r\n".encode() + content
 
     async def send(self, request: bytes, expecting: tuple[int, ...] = (200, 201)) -> Reply:
+        if self._transport.is_closing():
+            await self._connect()  # It sat idle for too long while other tables were measured.
         self._news = asyncio.Future()
         self._transport.write(request)
         reply = await self._news
