@@ -62,5 +62,5 @@ def test_a_chosen_language_is_kept_by_the_account(visit, sign_up):
     al = sign_up()
     visitor = visit(al).open("/")
     visitor.field("Language").select_option(label="Magyar")
-    expect(visitor.page.locator("html")).to_have_attribute("lang", "hu")
+    visitor.sees("Ülj le közénk!")
     expect(visit(al).open("/").page.locator("html")).to_have_attribute("lang", "hu")

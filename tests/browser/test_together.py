@@ -100,10 +100,10 @@ def test_the_clock_counts_down_rightly_on_a_device_whose_own_is_wrong(visit, sig
     visitor.page.evaluate(
         "const now = Date.now; window.hoursFast = 200; Date.now = () => now() + hoursFast * 3600e3; 0"
     )
-    visitor.open_game(leading(al, clock={"seconds_per_turn": 3 * 3600}))
-    expect(visitor.page.get_by_role("timer")).to_have_text("3 hours left")
+    visitor.open_game(leading(al, clock={"seconds_per_turn": 6 * 3600}))
+    expect(visitor.page.get_by_role("timer")).to_have_text("6 hours left")
     visitor.page.evaluate("hoursFast += 1")
-    expect(visitor.page.get_by_role("timer")).to_have_text("2 hours left")
+    expect(visitor.page.get_by_role("timer")).to_have_text("5 hours left")
 
 
 def test_a_player_who_leaves_can_take_the_seat_back_from_the_stand_in(visit, sign_up):
