@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -48,7 +48,7 @@ def read_move(rules: AnyRules, options: Value, raw: object, pointer: str = "/mov
     return read_value(rules, options, kinds[action], fields, pointer)
 
 
-_type_of = cache(types.type_info)
+_type_of: Callable[[type], types.Type] = cache(types.type_info)
 
 
 @cache
