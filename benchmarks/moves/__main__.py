@@ -16,8 +16,8 @@ from tests.support.servers import Postgres
 PARTS = ("moves", "streams", "growth", "unchanged", "size")
 DISCARD, ZOO = "kentucky-discard", "franks-zoo"
 # A game of Frank's Zoo is over in about 85 moves. Random bidders keep a match going for 2,000.
-LATE_MOVES = ((DISCARD, 200), (DISCARD, 1000), (ZOO, 70))
-GROWING_TABLES = 8
+LATE_MOVES = ((DISCARD, 200, 25), (DISCARD, 1000, 8), (ZOO, 70, 25))
+"""A game, a late move, and how many tables are played that far."""
 SHORT_RUN = 40
 """Moves at each table, to warm up and where cardpost is compared with itself."""
 
@@ -53,14 +53,12 @@ class Run:
 
     async def _growth(self) -> None:
         costs = {}
-        for slug, late in LATE_MOVES:
+        for slug, late, tables in LATE_MOVES:
             new_table = partial(self.site.table, slug, late + scenarios.WINDOW, one_game=True)
-            costs[f"{slug}, move {late}"] = await scenarios.growth(self.site, new_table, GROWING_TABLES, late)
+            costs[f"{slug}, move {late}"] = await scenarios.growth(self.site, new_table, tables, late)
         if self.peer:
             with self.site.paused():
-                costs[f"{report.PEER}, move 200"] = await scenarios.growth(
-                    self.peer, self.peer.table, GROWING_TABLES, 200
-                )
+                costs[f"{report.PEER}, move 200"] = await scenarios.growth(self.peer, self.peer.table, 8, 200)
         report.pairs(("Move 10", "Later"), costs)
 
     async def _unchanged(self) -> None:
