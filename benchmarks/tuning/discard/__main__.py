@@ -20,33 +20,37 @@ def train(seed: int, copying: int, practising: int) -> str:
     from benchmarks.tuning.discard.learning import Adam
     from games.rulesets.kentucky_discard.options import DiscardOptions
     from games.rulesets.kentucky_discard.search import networks
-    from games.rulesets.kentucky_discard.search.core.network import EXPERT, OUTPUTS, PLAIN
+    from games.rulesets.kentucky_discard.search.core.network import EXPERT, PLAIN
     from games.rulesets.kentucky_discard.search.masks import terms_for
 
     rng, nets = np.random.default_rng(seed), networks.blank()
-    nets[:] = rng.normal(0, 0.08, nets.shape)
-    nets[:, OUTPUTS] *= 3
 
-    adam = Adam(nets[PLAIN])
+    adam = Adam(nets[PLAIN], rng)
     for step in range(copying):
         for _ in range(TURNS_A_STEP):
             guessed = lessons.imitate(
-                nets, adam.gradient, some_terms(rng), DEALS_A_TURN // 4, rng.integers(2**62)
+                nets, adam.exact, adam.gradient, some_terms(rng), DEALS_A_TURN // 4, rng.integers(2**62)
             )
         adam.step(0.01 * (1 - step / copying))
     adam.clear_unused()
     print(f"The plain network gives the crowd's card a chance of {guessed:.0%}.", flush=True)
 
-    adam = Adam(nets[EXPERT])
+    adam = Adam(nets[EXPERT], rng)
     for step in range(practising):
         left = 1 - step / practising
         for _ in range(TURNS_A_STEP):
             lessons.practise(
-                nets, adam.gradient, some_terms(rng), DEALS_A_TURN, 0.5 + 2 * left**2, rng.integers(2**62)
+                nets,
+                adam.exact,
+                adam.gradient,
+                some_terms(rng),
+                DEALS_A_TURN,
+                0.5 + 2 * left**2,
+                rng.integers(2**62),
             )
         adam.step(0.008 * left)
         if (step + 1) % max(1, practising // 10) == 0:
-            edge = lessons.edge(nets, terms_for(DiscardOptions()), 30_000, 0)
+            edge = lessons.edge(nets, terms_for(DiscardOptions()), 40_000, 0)
             print(f"{time.process_time():4.0f} s: the expert gains {edge:.1f} points a hand.", flush=True)
     adam.clear_unused()
     return networks.as_text(nets)

@@ -1,5 +1,6 @@
 """A crowd of plain players. Each is a random mix of the maxims that beginners' books give: one bit a habit."""
 
+from benchmarks.tuning.discard.book import by_the_book
 from games.rulesets.kentucky_discard.search.core.bits import count, inner, lowest
 from games.rulesets.kentucky_discard.search.core.dice import roll
 from games.rulesets.kentucky_discard.search.core.layout import COUNTERS, TRUMPS, above, colour_of, fives
@@ -71,12 +72,14 @@ def _as_a_follow(terms, table, hand, card, habits):
 
 
 @inner
-def plain_card(terms, table, hand, habits):
+def plain_card(terms, table, hand, buried, habits):
     cards, best, top = playable(terms, table, hand), 0, -(10**9)
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        if table.played:
+        if habits >> 20 & 3 == 0:
+            worth = by_the_book(table, hand, terms.pack & ~table.gone & ~hand & ~buried, card)
+        elif table.played:
             worth = _as_a_follow(terms, table, hand, card, habits)
         else:
             worth = _as_a_lead(terms, table, hand, card, habits)

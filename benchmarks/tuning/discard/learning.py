@@ -6,7 +6,7 @@ from games.rulesets.kentucky_discard.search.core import network
 from games.rulesets.kentucky_discard.search.core.bits import entry, inner, lowest
 from games.rulesets.kentucky_discard.search.core.features import candidate, situation
 from games.rulesets.kentucky_discard.search.core.nest import holding, spare_card
-from games.rulesets.kentucky_discard.search.core.network import OUTPUTS, WIDTH
+from games.rulesets.kentucky_discard.search.core.network import ONE, OUTPUTS, WIDTH
 
 SHARED, SHARED_SLOPE, OWN = 0, 1, 2
 """Rows of the work space."""
@@ -91,30 +91,34 @@ def push_discards(net, gradient, terms, table, hand, slopes, work):
 
 
 class Adam:
-    """With a little weight decay."""
+    """Keeps exact weights, with a little decay, and rounds them into the network after each step."""
 
-    def __init__(self, net):
+    def __init__(self, net, rng):
         self.net, self.steps = net, 0
-        self.gradient, self.mean, self.square = (np.zeros_like(net) for _ in range(3))
+        self.exact = rng.normal(0, 0.08, net.shape).astype(np.float32)
+        self.exact[OUTPUTS] *= 3
+        self.gradient, self.mean, self.square = (np.zeros_like(self.exact) for _ in range(3))
+        net[:] = self.exact * ONE
 
     def step(self, rate):
         self.steps += 1
         rate *= min(1, self.steps / 50) * (1 - 0.995**self.steps) ** 0.5
-        _step(
-            self.net.ravel(), self.gradient.ravel(), self.mean.ravel(), self.square.ravel(), np.float32(rate)
-        )
+        arrays = (self.net, self.exact, self.gradient, self.mean, self.square)
+        _step(*(array.ravel() for array in arrays), np.float32(rate))
 
     def clear_unused(self):
         self.net[(self.square < 1e-12).all(axis=-1)] = 0
 
 
+_TINY, _EPSILON, _DECAY, _FAST, _SLOW = np.float32([1e-18, 1e-3, 0.02, 0.1, 0.005])
+
+
 @entry
-def _step(net, gradient, mean, square, rate):
+def _step(net, exact, gradient, mean, square, rate):
     for place in range(len(net)):
         slope, gradient[place] = gradient[place], 0
         # The tiny terms keep idle weights' moments out of the denormal range, which is slow.
-        mean[place] += np.float32(0.1) * (slope - mean[place]) + np.float32(1e-20)
-        square[place] += np.float32(0.005) * (slope * slope - square[place]) + np.float32(1e-20)
-        net[place] += rate * (
-            mean[place] / (np.sqrt(square[place]) + np.float32(1e-3)) - np.float32(0.01) * net[place]
-        )
+        mean[place] += _FAST * (slope - mean[place]) + _TINY
+        square[place] += _SLOW * (slope * slope - square[place]) + _TINY
+        exact[place] += rate * (mean[place] / (np.sqrt(square[place]) + _EPSILON) - _DECAY * exact[place])
+        net[place] = np.int32(np.rint(exact[place] * np.float32(ONE)))

@@ -16,7 +16,7 @@ from games.rulesets.kentucky_discard.search.core.playouts import UNSETTLED, decl
 from games.rulesets.kentucky_discard.search.core.policy import best_scored, play_out, score_cards
 from games.rulesets.kentucky_discard.search.core.tricks import after, buried_by, distinct
 
-AGAINST_PLAIN = 0.75
+AGAINST_PLAIN = 0.65
 NESTS_TRIED = 4
 
 
@@ -31,7 +31,7 @@ def _softmax(cards, scores, chances):
 
 
 @entry
-def imitate(nets, gradient, terms, deals, luck):
+def imitate(nets, exact, gradient, terms, deals, luck):
     """Add the gradient of the likelihood of the crowd's moves. Returns the mean chance given to a card."""
     dealt, deal = np.zeros(DEAL_SIZE, np.int64), np.zeros(DEAL_SIZE, np.int64)
     scores, slopes, work = np.zeros(64), np.zeros(64), np.zeros((3, WIDTH), np.float32)
@@ -49,10 +49,11 @@ def imitate(nets, gradient, terms, deals, luck):
         deal[table.bidder] = whole & ~deal[NEST]
         for card in range(64):
             slopes[card] = (deal[NEST] >> card & 1) - (drawn >> card & 1)
-        push_discards(net, gradient, terms, table, whole, slopes, work)
+        push_discards(exact, gradient, terms, table, whole, slopes, work)
         while deal[table.turn] & ~table.gone:
             hand = deal[table.turn] & ~table.gone
-            buried, card = buried_by(table, deal), plain_card(terms, table, hand, roll(habits + table.turn))
+            buried = buried_by(table, deal)
+            card = plain_card(terms, table, hand, buried, roll(habits + table.turn))
             cards = distinct(terms, table, hand, buried)
             if count(cards) > 1:
                 score_cards(net, terms, table, hand, buried, cards, scores)
@@ -61,7 +62,7 @@ def imitate(nets, gradient, terms, deals, luck):
                 guessed, guesses = guessed + slopes[chosen], guesses + 1
                 for other in range(64):
                     slopes[other] = (other == chosen) - slopes[other]
-                push_cards(net, gradient, terms, table, hand, buried, cards, slopes, work)
+                push_cards(exact, gradient, terms, table, hand, buried, cards, slopes, work)
             table = after(terms, table, card)
     return guessed / guesses
 
@@ -120,11 +121,11 @@ def _try_cards(nets, terms, table, deal, cards, heat, luck, scores, spare, slope
 
 
 @entry
-def practise(nets, gradient, terms, deals, heat, luck):
+def practise(nets, exact, gradient, terms, deals, heat, luck):
     """Add the policy gradient of the expert's margin, against the plain network and against itself."""
     dealt, deal = np.zeros(DEAL_SIZE, np.int64), np.zeros(DEAL_SIZE, np.int64)
     scores, slopes, spare = np.zeros(64), np.zeros(64), np.zeros((2, 64))
-    net, work = nets[EXPERT], np.zeros((3, WIDTH), np.float32)
+    work = np.zeros((3, WIDTH), np.float32)
     for _ in range(deals):
         luck = roll(luck)
         shuffle(terms, luck + 9, dealt)
@@ -133,7 +134,7 @@ def practise(nets, gradient, terms, deals, heat, luck):
         declare(nets, terms, table, dealt, UNSETTLED, UNSETTLED, luck, deal, scores)
         if not deal[PLAIN_SEATS] >> table.bidder & 1:
             _try_nests(nets, terms, table, deal, heat, luck, scores, spare, slopes)
-            push_discards(net, gradient, terms, table, deal[table.bidder] | deal[NEST], slopes, work)
+            push_discards(exact, gradient, terms, table, deal[table.bidder] | deal[NEST], slopes, work)
         while deal[table.turn] & ~table.gone:
             hand = deal[table.turn] & ~table.gone
             buried, plain, luck = buried_by(table, deal), deal[PLAIN_SEATS] >> table.turn & 1, roll(luck)
@@ -142,7 +143,7 @@ def practise(nets, gradient, terms, deals, heat, luck):
             if count(cards) > 1 and not plain:
                 tried = _try_cards(nets, terms, table, deal, cards, heat, luck, scores, spare, slopes)
                 if tried:
-                    push_cards(net, gradient, terms, table, hand, buried, tried, slopes, work)
+                    push_cards(exact, gradient, terms, table, hand, buried, tried, slopes, work)
             table = after(terms, table, best_scored(cards, scores, 1.0, roll(luck + 1)))
 
 

@@ -34,7 +34,7 @@ def judge(position: Position, calls: list[Move], rounds: int, hope: float = 0) -
     amounts = {call: call.amount // BID_STEP if isinstance(call, Bid) else PASSED for call in calls}
     plans = [(amount, limit) for amount in amounts.values() for limit in _limits_after(amount)]
     verdicts = _verdicts(position, plans, rounds, hope)
-    least = min(filter(None, amounts.values()), default=0)
+    least = max(position.table.bid + 1, position.terms.lowest_bid)
     judged = {}
     for call, amount in amounts.items():
         best = max(verdict for plan, verdict in zip(plans, verdicts, strict=True) if plan[0] == amount)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.engine.characters import Character
+from games.engine.characters import STRONGEST, Character
 from games.engine.values import Move, Pass
 from games.rulesets.kentucky_discard.choices import legal_moves, must_discard
 from games.rulesets.kentucky_discard.search import calling, cardplay, contracts, manners, racing
@@ -15,6 +15,8 @@ from games.rulesets.kentucky_discard.tricks import playable
 _BOLDNESS = 4
 """In points that it expects its hand to take."""
 _CALLS_WEIGHED = 7
+_CLOSE = 5
+"""In points of lead."""
 
 
 def choose(view: DiscardView, character: Character, rng: Random) -> Move:
@@ -30,6 +32,14 @@ def choose(view: DiscardView, character: Character, rng: Random) -> Move:
     return racing.winner(position, _cards(position, net, character), skill.rounds)
 
 
+def by_instinct(view: DiscardView, rng: Random) -> Move:
+    """The expert network's own trump, nest or card. The search is measured against this."""
+    position = Position(view, EVEN, rng)
+    is_declaring = view.board.phase == "declaring"
+    options = contracts.options(position, EXPERT) if is_declaring else _cards(position, EXPERT, STRONGEST)
+    return racing.winner(position, options, rounds=0)
+
+
 def _call(position: Position, legal: list[Move], character: Character) -> Move:
     if character.level >= GOOD_MANNERS_FROM and manners.leaves_it_to_partner(position.view):
         return Pass()
@@ -39,6 +49,9 @@ def _call(position: Position, legal: list[Move], character: Character) -> Move:
     hope = (error + _BOLDNESS * character.boldness) * position.view.options.deal_points / 120
     calls = legal[: _CALLS_WEIGHED if skill.rounds else 2]
     judged = calling.judge(position, calls, skill.bidding_rounds, hope)
+    close = [call for call in calls if judged[call].worth > max(judged.values()).worth - _CLOSE]
+    if skill.second_thoughts and len(close) > 1:
+        judged = calling.judge(position, close, skill.second_thoughts, hope)
     return max(judged, key=judged.__getitem__)
 
 

@@ -13,6 +13,8 @@ class Skill(NamedTuple):
     bidding_rounds: int
     misjudging: float
     """The spread of its error about what a hand will take, in points."""
+    second_thoughts: int = 0
+    """More rounds, for calls that the first ones left close."""
 
 
 LEVELS = {
@@ -27,7 +29,7 @@ LEVELS = {
     9: Skill(0.88, 1.00, 0, 1, 5),
     10: Skill(0.96, 1.00, 0, 2, 4),
     11: Skill(1.00, 1.00, 2, 3, 2),
-    12: Skill(1.00, 1.00, 16, 8, 0),
+    12: Skill(1.00, 1.00, 16, 4, 0, second_thoughts=20),
 }
 
 GOOD_MANNERS_FROM = 6

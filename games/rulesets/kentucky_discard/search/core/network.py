@@ -14,6 +14,8 @@ from numba.extending import models, register_model
 from games.rulesets.kentucky_discard.search.core.bits import emitted
 
 WIDTH = 64
+ONE = 256
+"""Weights are 16-bit whole numbers: half the memory to read, and the same sums on every processor."""
 ROWS = 64
 """In a block: every input is below this."""
 
@@ -23,7 +25,8 @@ SHAPE = (OUTPUTS + 1, ROWS, WIDTH)
 PLAYING, DISCARDING = 0, 1
 EXPERT, PLAIN = 0, 1
 
-_VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
+_VECTOR = ir.VectorType(ir.IntType(16), WIDTH)
+_WIDE = ir.VectorType(ir.IntType(32), WIDTH)
 _INDEX = ir.IntType(64)
 
 
@@ -44,7 +47,7 @@ class _LayerModel(models.PrimitiveModel):
 def _row(builder: Any, weights: Any, block: Any, value: Any) -> Any:
     row = builder.add(builder.mul(block, _INDEX(ROWS)), value)
     start = builder.gep(weights, [builder.mul(row, _INDEX(WIDTH))])
-    return builder.load(builder.bitcast(start, _VECTOR.as_pointer()), align=4)
+    return builder.load(builder.bitcast(start, _VECTOR.as_pointer()), align=2)
 
 
 @emitted
@@ -57,7 +60,7 @@ def layer(typing: Any, net: Any, first_block: Any, inputs: Any) -> Any:
         rows = [_row(builder, weights, builder.add(args[1], _INDEX(n)), v) for n, v in enumerate(values)]
         total = rows[0]
         for row in rows[1:]:
-            total = builder.fadd(total, row)
+            total = builder.add(total, row)
         return total
 
     return _LAYER(net, types.int64, types.UniTuple(types.int64, len(inputs))), emit
@@ -69,18 +72,15 @@ def output(typing: Any, net: Any, head: Any, shared: Any, own: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         weights = context.make_array(net)(context, builder, args[0]).data
-        hidden, zero = builder.fadd(args[2], args[3]), _VECTOR(None)
-        active = builder.select(builder.fcmp_ordered(">", hidden, zero), hidden, zero)
-        terms = builder.fmul(active, _row(builder, weights, _INDEX(OUTPUTS), args[1]))
-        return builder.fpext(_total(builder, terms), ir.DoubleType())
+        hidden, zero = builder.add(args[2], args[3]), _VECTOR(None)
+        active = builder.select(builder.icmp_signed(">", hidden, zero), hidden, zero)
+        outputs = _row(builder, weights, _INDEX(OUTPUTS), args[1])
+        terms = builder.mul(builder.sext(active, _WIDE), builder.sext(outputs, _WIDE))
+        summing = ir.FunctionType(_WIDE.element, [_WIDE])
+        add_up = cgutils.get_or_insert_function(
+            builder.module, summing, f"llvm.vector.reduce.add.v{WIDTH}i32"
+        )
+        total = builder.sitofp(builder.call(add_up, [terms]), ir.DoubleType())
+        return builder.fmul(total, total.type(1 / ONE**2))
 
     return types.float64(net, types.int64, _LAYER, _LAYER), emit
-
-
-def _total(builder: Any, vector: Any) -> Any:
-    """By halves, in a fixed order, so that every processor gets the same answer."""
-    while half := vector.type.count // 2:
-        places = ir.VectorType(ir.IntType(32), half)
-        parts = (builder.shuffle_vector(vector, vector, places(list(range(n, n + half)))) for n in (0, half))
-        vector = builder.fadd(*parts)
-    return builder.extract_element(vector, _INDEX(0))

@@ -12,8 +12,8 @@ from games.rulesets.kentucky_discard.search.core.likelihood import Evidence, fit
 
 _SETTLING = 16
 """Deals thrown away at the start of a chain."""
-_SWAPS = 8
-"""Tried between one deal and the next."""
+_SWAPS, _SWAPS_BEFORE_PLAY = 8, 20
+"""Tried between one deal and the next. They cost little while there are no plays to explain."""
 
 
 @inner
@@ -93,8 +93,9 @@ def sample(nets: Array, terms: Terms, evidence: Evidence, unseen: int, luck: int
     deal[PLAIN_SEATS] = 0
     for seat in range(4):
         fits[seat] = fit(nets, terms, evidence, deal, seat, scores)
+    swaps = _SWAPS if len(evidence.plays) else _SWAPS_BEFORE_PLAY
     for number in range(-_SETTLING, len(deals)):
-        for step in range(_SWAPS + 1 if unseen else 0):
+        for step in range(swaps + 1 if unseen else 0):
             for place in range(DEAL_SIZE):
                 tried[place] = deal[place]
             luck, odds = roll(luck), 1.0

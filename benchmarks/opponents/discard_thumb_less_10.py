@@ -1,0 +1,7 @@
+"""Kentucky Discard: the arena's `thumb`, with its bid limit lowered by 10."""
+
+from discard_viewing import entrant
+
+from games.rulesets.kentucky_discard.rule_of_thumb import sound_move
+
+choose = entrant(lambda view: sound_move(view, bid_shift=-10))
