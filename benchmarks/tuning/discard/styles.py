@@ -21,7 +21,7 @@ from games.rulesets.kentucky_discard.state import DiscardView
 
 class Style(NamedTuple):
     bids: float
-    """The share of its first turns in an auction on which it bids, unless its partner holds the bid."""
+    """The share of opponents' bids of 80 or more that it outbids."""
     leads_trump: float
     """The share of its leads for the bidders that are trump, when it has the choice and trump is out."""
 
@@ -43,15 +43,16 @@ def _views() -> Iterator[DiscardView]:
         state = GAME.rules.start(Setup(4, DiscardOptions(), f"{seed:064x}", dealer=0))
         while not state.sheet:
             yield (view := GAME.rules.observe(state, state.turn))
-            state = GAME.rules.apply(state, sound_move(view, bid_shift=-5))
+            state = GAME.rules.apply(state, sound_move(view))
 
 
 def _may_bid(view: DiscardView) -> bool:
     board = view.board
     return (
         board.phase == "bidding"
-        and len(board.calls) < 4
-        and not (board.bid and board.bid[0] == view.seat ^ 2)
+        and board.bid is not None
+        and board.bid[1] >= 80
+        and (board.bid[0] ^ view.seat) & 1
     )
 
 
@@ -69,7 +70,7 @@ def _is_trump(card: str, view: DiscardView) -> bool:
 
 
 if __name__ == "__main__":
-    print("| Character | Bids | Leads trump |\n|---|---|---|")
+    print("| Character | Outbids 80 or more | Leads trump |\n|---|---|---|")
     for character in CHARACTERS:
-        style = style_of(searchers.wait_for(GAME), character, positions=600)
+        style = style_of(searchers.wait_for(GAME), character, positions=300)
         print(f"| {character.name} | {style.bids:.0%} | {style.leads_trump:.0%} |", flush=True)

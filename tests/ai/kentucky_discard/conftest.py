@@ -1,7 +1,7 @@
 import pytest
-from tests.ai.loading import searcher_of
 
 from games.rulesets.kentucky_discard import GAME
+from tests.ai.loading import searcher_of
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -21,7 +21,7 @@ def end_of(search, options, seed, *teams, scores=()):
 
 
 @pytest.mark.parametrize("options", HOUSE_RULES, ids=named)
-@pytest.mark.parametrize("slug", ["pip", "dormouse", "tansy", "ember"])
+@pytest.mark.parametrize("slug", ["pip", "dormouse", "tansy", "flint"])
 def test_weak_bold_and_timid_tables_all_reach_the_target(search, options, slug):
     assert end_of(search, options, 0, BY_SLUG[slug]).reason == "target-reached"
 
@@ -32,21 +32,26 @@ def test_the_strongest_finishes_a_match_under_every_house_rule(search, options):
     assert end_of(search, options, 0, STRONGEST, scores=(near, near)).reason == "target-reached"
 
 
+@pytest.mark.parametrize("options", [DiscardOptions(target=1000), HOUSE_RULES[-1]], ids=named)
+def test_bold_searchers_do_not_push_each_other_into_a_match_without_end(search, options):
+    assert end_of(search, options, 0, BY_SLUG["ember"]).reason == "target-reached"
+
+
 def test_a_high_level_beats_a_low_one(search):
     wins = [
-        0 in end_of(search, DiscardOptions(), seed, CHARACTERS[9], CHARACTERS[0]).winners
-        for seed in range(40)
+        0 in end_of(search, DiscardOptions(), seed, CHARACTERS[8], CHARACTERS[0]).winners
+        for seed in range(100)
     ]
-    assert sum(wins) >= 30
+    assert sum(wins) >= 65
 
 
 def test_it_bids_more_when_the_opponents_contract_would_win_them_the_match(search):
     def bids_at(scores):
         views = (
-            replace(view_of(after(start(seed=seed), *calls("pass pass 80"))), scores=scores)
+            replace(view_of(after(start(seed=seed), *calls("pass pass 100"))), scores=scores)
             for seed in range(30)
         )
         return sum(search.choose(view, STRONGEST, Random(0)) != Pass() for view in views)
 
-    behind, level = bids_at((230, 200)), bids_at((0, 0))
+    behind, level = bids_at((195, 190)), bids_at((0, 0))
     assert behind > level + 4

@@ -16,9 +16,12 @@ from games.rulesets.kentucky_discard.search.core.strength import STRENGTHS
 from games.rulesets.kentucky_discard.state import PASSED, SEATS, Auction, partner_of
 
 # In points of a 120-point deal: the limit with a usual hand, and how it varies.
-_USUAL_LIMITS = np.arange(45, 115, 3)
-_OPPONENTS, _PARTNER = (76, 11), (80, 6)
-_EACH_STRENGTH, _CHANCE = 0.8, 3.5
+_USUAL_LIMITS = np.arange(45, 91, 3)
+"""No higher, or two searchers would each count on the other to go on, and push each other ever further."""
+_OPPONENTS, _PARTNER = (78, 11), (87, 6)
+_EACH_STRENGTH = np.interp(_USUAL_LIMITS, (81, 90), (0.85, 0.55))
+_CHANCE = np.interp(_USUAL_LIMITS, (80, 90), (3.5, 5))
+"""Those who go highest often do it to push the others, so their bids say less about their cards."""
 _ODD_CALL = 0.01
 _ALIKE = 0.8
 """How much one opponent's auctions say about the other."""
@@ -26,7 +29,7 @@ _RAISES_PARTNER = {False: 0.15, True: 0.7}
 """By whether the team has been seen to."""
 
 _STRENGTHS = np.arange(STRENGTHS)
-_USUAL_STRENGTH, _STRENGTH_SPREAD = 28.5, 8
+USUAL_STRENGTH, _STRENGTH_SPREAD = 28.5, 8
 
 
 class Shown(NamedTuple):
@@ -83,7 +86,7 @@ def shown_by(auction: Auction, options: DiscardOptions) -> list[Shown]:
 
 def _habits(limits: Array, viewer: Seat, history: list[list[Shown]], raises: Array) -> Array:
     """By seat: the chance of each usual limit."""
-    any_hand = np.einsum("s,bsl->bl", _bell(_STRENGTHS, _USUAL_STRENGTH, _STRENGTH_SPREAD), limits)
+    any_hand = np.einsum("s,bsl->bl", _bell(_STRENGTHS, USUAL_STRENGTH, _STRENGTH_SPREAD), limits)
     fits = np.ones((SEATS, len(_USUAL_LIMITS)))
     for shown in history:
         for seat in range(SEATS):
@@ -107,9 +110,9 @@ def _agreement(shown: Shown, raises_partner: float, size: int) -> Array:
 @cache
 def _limits(deal_points: int, ones_high: bool) -> Array:
     """By usual limit and strength: the chance of each limit."""
-    means = _USUAL_LIMITS[:, None] + _EACH_STRENGTH * (_STRENGTHS - _USUAL_STRENGTH - ones_high)
+    means = _USUAL_LIMITS[:, None] + _EACH_STRENGTH[:, None] * (_STRENGTHS - USUAL_STRENGTH - ones_high)
     amounts = np.arange(BID_STEP, deal_points + 1, BID_STEP) * 120 / deal_points
-    short_of = 1 / (1 + np.exp((means[..., None] - amounts) / _CHANCE))
+    short_of = 1 / (1 + np.exp((means[..., None] - amounts) / _CHANCE[:, None, None]))
     return np.diff(short_of, prepend=0, append=1)
 
 

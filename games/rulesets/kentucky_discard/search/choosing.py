@@ -5,15 +5,15 @@ from random import Random
 from games.engine.characters import STRONGEST, Character
 from games.engine.values import Move, Pass
 from games.rulesets.kentucky_discard.choices import legal_moves, must_discard
-from games.rulesets.kentucky_discard.search import calling, cardplay, contracts, manners, racing
+from games.rulesets.kentucky_discard.search import calling, cardplay, contracts, counting, manners, racing
 from games.rulesets.kentucky_discard.search.core.network import EXPERT, PLAIN
 from games.rulesets.kentucky_discard.search.position import Position
 from games.rulesets.kentucky_discard.search.skills import CONFIDENT, EVEN, GOOD_MANNERS_FROM, LEVELS
 from games.rulesets.kentucky_discard.state import DiscardView
 from games.rulesets.kentucky_discard.tricks import playable
 
-_BOLDNESS = 4
-"""In points that it expects its hand to take."""
+_BOLD_COUNT, _BOLD_HOPE = 4, 3
+"""What boldness adds to the limit of a character that counts, and to the take that one who searches expects."""
 _CALLS_WEIGHED = 7
 _CLOSE = 5
 """In points of lead."""
@@ -46,10 +46,11 @@ def _call(position: Position, legal: list[Move], character: Character) -> Move:
     skill = LEVELS[character.level]
     # Seeded by the hand, so that it is misjudged in the same way all through the auction.
     error = Random(position.hand + character.level).gauss(0, skill.misjudging)
-    hope = (error + _BOLDNESS * character.boldness) * position.view.options.deal_points / 120
-    calls = legal[: _CALLS_WEIGHED if skill.rounds else 2]
-    judged = calling.judge(position, calls, skill.bidding_rounds, hope)
-    close = [call for call in calls if judged[call].worth > max(judged.values()).worth - _CLOSE]
+    if not skill.bidding_rounds:
+        return counting.call(position, error + _BOLD_COUNT * character.boldness, skill.insight)
+    hope = error + _BOLD_HOPE * character.boldness
+    judged = calling.judge(position, legal[:_CALLS_WEIGHED], skill.bidding_rounds, hope)
+    close = [call for call in judged if judged[call].worth > max(judged.values()).worth - _CLOSE]
     if skill.second_thoughts and len(close) > 1:
         judged = calling.judge(position, close, skill.second_thoughts, hope)
     return max(judged, key=judged.__getitem__)

@@ -8,28 +8,29 @@ class Skill(NamedTuple):
     """How often it sees past the beginner's maxims."""
     memory: float
     """The share of the cards and voids of earlier tricks that it recalls."""
-    rounds: int
+    misjudging: float = 0
+    """The spread of its error about what a hand is worth, in points."""
+    rounds: int = 0
     """Of sampled deals, at most, to choose a card or a nest. With none it goes by instinct."""
-    bidding_rounds: int
-    misjudging: float
-    """The spread of its error about what a hand will take, in points."""
+    bidding_rounds: int = 0
+    """With none it bids by a count of its hand."""
     second_thoughts: int = 0
     """More rounds, for calls that the first ones left close."""
 
 
 LEVELS = {
-    1: Skill(0.00, 0.30, 0, 1, 12),
-    2: Skill(0.12, 0.45, 0, 1, 11),
-    3: Skill(0.25, 0.60, 0, 1, 10),
-    4: Skill(0.38, 0.70, 0, 1, 9),
-    5: Skill(0.50, 0.80, 0, 1, 8),
-    6: Skill(0.62, 0.87, 0, 1, 7),
-    7: Skill(0.72, 0.93, 0, 1, 6),
-    8: Skill(0.80, 0.97, 0, 1, 6),
-    9: Skill(0.88, 1.00, 0, 1, 5),
-    10: Skill(0.96, 1.00, 0, 2, 4),
-    11: Skill(1.00, 1.00, 2, 3, 2),
-    12: Skill(1.00, 1.00, 16, 4, 0, second_thoughts=20),
+    1: Skill(0.00, 0.20, misjudging=17),
+    2: Skill(0.14, 0.40, misjudging=12),
+    3: Skill(0.22, 0.55, misjudging=11),
+    4: Skill(0.42, 0.70, misjudging=8),
+    5: Skill(0.50, 0.80, misjudging=7),
+    6: Skill(0.67, 0.87, misjudging=5),
+    7: Skill(0.72, 0.92, misjudging=5),
+    8: Skill(0.80, 0.96, misjudging=4),
+    9: Skill(1.00, 1.00),
+    10: Skill(1.00, 1.00, misjudging=2, bidding_rounds=1),
+    11: Skill(1.00, 1.00, rounds=2, bidding_rounds=3),
+    12: Skill(1.00, 1.00, rounds=16, bidding_rounds=4, second_thoughts=16),
 }
 
 GOOD_MANNERS_FROM = 6
