@@ -33,8 +33,10 @@ def choose(view: DiscardView, character: Character, rng: Random) -> Move:
 
 
 def by_instinct(view: DiscardView, rng: Random) -> Move:
-    """The expert network's own trump, nest or card. The search is measured against this."""
+    """A bid by the count, or the expert network's own nest or card. The search is measured against this."""
     position = Position(view, EVEN, rng)
+    if view.board.phase == "bidding":
+        return counting.call(position, shift=0, insight=1)
     is_declaring = view.board.phase == "declaring"
     options = contracts.options(position, EXPERT) if is_declaring else _cards(position, EXPERT, STRONGEST)
     return racing.winner(position, options, rounds=0)
