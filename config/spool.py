@@ -34,20 +34,20 @@ class Channel(filesystem.Channel):
     def _folder(self, queue: str) -> str:
         return os.path.join(self.data_folder_in, queue)
 
-    def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:
+    def _put(self, queue: str, message: dict[str, Any], **kwargs: Any) -> None:
         folder = self._folder(queue)
-        name = hashlib.sha256(f"{payload['headers'].get('task')} {payload['body']}".encode()).hexdigest()
+        name = hashlib.sha256(f"{message['headers'].get('task')} {message['body']}".encode()).hexdigest()
         os.makedirs(folder, exist_ok=True)
         descriptor, draft = tempfile.mkstemp(DRAFT, dir=folder)
         try:
             with open(descriptor, "w") as file:
-                file.write(json.dumps(payload))
+                file.write(json.dumps(message))
             os.replace(draft, os.path.join(folder, f"{name}.msg"))
         except OSError:
             Path(draft).unlink(missing_ok=True)
             raise
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         listed = self._listed[queue]
         if not listed:
             listed += self._messages(queue)

@@ -45,13 +45,13 @@ def applied_migrations() -> list[tuple[str, str]]:
 
 def tables_after(migrations: list[tuple[str, str]]) -> dict[str, type[Model]]:
     """The models as they were then, which may be before an upgrade."""
-    apps = MigrationLoader(None).project_state(migrations).apps  # type: ignore[arg-type]
+    apps = MigrationLoader(None).project_state(migrations).apps
     models = apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in models if model._meta.managed and not model._meta.proxy}
 
 
 def stored_fields(model: type[Model]) -> dict[str, Any]:
-    return {field.column: field for field in model._meta.local_concrete_fields if not field.generated}  # type: ignore[attr-defined]
+    return {str(field.column): field for field in model._meta.local_concrete_fields if not field.generated}
 
 
 def back_up(*, path: Path) -> None:

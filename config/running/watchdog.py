@@ -31,7 +31,7 @@ _lock = threading.Lock()
 def start() -> None:
     if connection.vendor == "postgresql":
         connection_created.connect(_remember)
-        address = connection.get_connection_params()  # type: ignore[attr-defined]
+        address = connection.get_connection_params()
         threading.Thread(target=_watch, args=[address], name="watchdog", daemon=True).start()
 
 
