@@ -12,11 +12,9 @@ from django.db.models import F
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts import limits, refusals, sql
+from accounts import refusals, sql
 from accounts.limits import Rate
 from accounts.models import RateWindow
-
-ANALYSES, INVITATIONS, NEW_GAMES = limits.ANALYSES, limits.INVITATIONS, limits.NEW_GAMES
 
 Charge = tuple[Rate, str]
 """A limit, and whose use of it this is."""

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from accounts import rates
+from accounts import limits
 from accounts import refusals as general
 from accounts.api.answers import answer
 from accounts.api.describing import Shape, about, operation
@@ -167,7 +167,7 @@ def _replay(game: Game, version: int, seat: int | None) -> Replay:
 
 
 class PracticeFrom(FinishedGameView):
-    rate = rates.NEW_GAMES
+    rate = limits.NEW_GAMES
 
     @operation(
         "practise_from",

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from accounts import rates
+from accounts import limits
 from accounts import refusals as general
 from accounts.api.answers import answer
 from accounts.api.describing import operation, page_of
@@ -21,7 +21,7 @@ from games.services import creating, matchmaking
 
 class Games(GamesView):
     open_methods = ("GET",)
-    rate = {"POST": rates.NEW_GAMES}
+    rate = {"POST": limits.NEW_GAMES}
 
     @operation(
         "list_games", "List games", tag="games", query=inputs.GamesQuery, answers={200: page_of(shapes.Game)}
@@ -62,7 +62,7 @@ class Games(GamesView):
 
 
 class QuickMatch(GamesView):
-    rate = rates.NEW_GAMES
+    rate = limits.NEW_GAMES
 
     @operation(
         "quick_match",
@@ -83,7 +83,7 @@ class QuickMatch(GamesView):
 
 
 class Rematch(GamesView):
-    rate = rates.NEW_GAMES
+    rate = limits.NEW_GAMES
 
     @operation(
         "rematch",

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from accounts import rates
+from accounts import limits, rates
 from accounts.jobs import job
 from accounts.models import Account
 from accounts.queue import Lane
@@ -57,7 +57,7 @@ def find(game: Game, seat: Seat, sort: Analysis.Sort) -> Analysis | None:
 def _ask(game: Game, seat: Seat, sort: Analysis.Sort, now: datetime) -> Analysis:
     if found := find(game, seat, sort):
         return found
-    rates.spend(rates.ANALYSES, seat.person.id, now)
+    rates.spend(limits.ANALYSES, seat.person.id, now)
     with transaction.atomic():
         analysis, is_new = Analysis.objects.get_or_create(
             game=game, seat=seat.number, sort=sort, version=game.version

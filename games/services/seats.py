@@ -37,7 +37,7 @@ def keep_for(change: Change, seat: Seat, invitee: Account, inviter: Account) -> 
     if queries.is_blocked(inviter, by=[invitee.id]):
         raise refusals.BLOCKED()
     if invitee.email_confirmed:
-        rates.spend(rates.INVITATIONS, inviter.id, change.now)
+        rates.spend(limits.INVITATIONS, inviter.id, change.now)
     _occupy(change, seat, "invited", kind=Kind.INVITE, account=invitee)
     notices.announce_invitation(change, seat, inviter)
 
