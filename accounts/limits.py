@@ -8,6 +8,7 @@ BODY_BYTES = 1024 * 1024
 HEAD_BYTES = 64 * 1024
 STALLED_CONNECTION = timedelta(seconds=80)
 NESTING = 16
+ERRORS_LISTED = 20
 PAGE_SIZE = 50
 LARGEST_PAGE = 200
 LARGEST_EVENT_PAGE = 1000
@@ -25,7 +26,10 @@ UPDATES_KEPT = 5000
 # Webhooks. The player's own are counted apart from each app's.
 WEBHOOKS = 10
 WEBHOOK_URL_LENGTH = 2000
+WEBHOOK_EVENTS = 20
 WEBHOOK_BACKLOG = 1000
+# For one account in one worker, so that somebody's slow server cannot take every thread.
+WEBHOOK_CALLS_AT_ONCE = 3
 WEBHOOK_TIMEOUT = timedelta(seconds=10)
 WEBHOOK_FAILING_TIME = timedelta(days=5)
 WEBHOOK_LOG_LIFETIME = timedelta(days=7)
@@ -46,12 +50,19 @@ TIMEOUTS_IN_A_ROW = 3
 SILENCE_BEFORE_HAND_OVER = timedelta(days=14)
 SILENCE_BEFORE_WARNING = timedelta(days=23)
 SILENCE_BEFORE_FORFEIT = timedelta(days=30)
+# A server that was down on the day for the warning does not end the game as soon as it has sent it.
+LEAST_WARNING_OF_FORFEIT = timedelta(days=3)
 AWAY_TIME_IN_A_GAME = timedelta(days=30)
 WAITING_FOR_PLAYERS = timedelta(days=14)
 WAITING_WHILE_EMPTY = timedelta(hours=1)
 
 # Accounts
 USERNAME_LENGTH = 40
+# A name that is looked up is measured before it is tidied.
+TYPED_NAME_LENGTH = 200
+INVITED_NAME_LENGTH = 100
+EMAIL_LENGTH = 254
+ACCOUNTS_IN_A_RESET = 10
 SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 1024
 LONGEST_ABSENCE = timedelta(days=366)
@@ -61,6 +72,7 @@ APPS = 20
 APP_NAME_LENGTH = 60
 APP_LINK_LENGTH = 500
 REDIRECT_URIS = 10
+CODE_CHALLENGE_LENGTH = 128
 IDLE_GUEST_LIFETIME = timedelta(days=90)
 CONFIRMATION_LINK_LIFETIME = timedelta(days=30)
 RESET_LINK_LIFETIME = timedelta(hours=2)

@@ -5,9 +5,6 @@ from datetime import datetime, timedelta
 from accounts import limits
 from games.models import Game, Seat, Status
 
-LEAST_WARNING = timedelta(days=3)
-"""A server that was down on the day for the warning does not end the game as soon as it has sent it."""
-
 
 def person_on_turn(game: Game) -> Seat | None:
     if game.turn is None:
@@ -52,7 +49,7 @@ def forfeit_at(game: Game) -> datetime | None:
     if not any(seat.count_in_stats or seat.rated for seat in game.people):
         return None
     due = _after(game, limits.SILENCE_BEFORE_FORFEIT)
-    return max(due, game.reminded_at + LEAST_WARNING) if game.reminded_at else due
+    return max(due, game.reminded_at + limits.LEAST_WARNING_OF_FORFEIT) if game.reminded_at else due
 
 
 def reminder_at(game: Game) -> datetime | None:

@@ -36,7 +36,9 @@ class Address(serializers.EmailField):
     """Null and "" both mean no address."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=254, required=False, allow_null=True, allow_blank=True, **options)
+        super().__init__(
+            max_length=limits.EMAIL_LENGTH, required=False, allow_null=True, allow_blank=True, **options
+        )
 
     def run_validation(self, data: Any = serializers.empty) -> str:
         return super().run_validation(data) or ""

@@ -11,10 +11,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.settings import api_settings
 
-from accounts import names, refusals
+from accounts import limits, names, refusals
 from accounts.api.bodies import read_body
-
-MOST_ERRORS = 20
 
 
 class Input(serializers.Serializer[Any]):
@@ -34,7 +32,7 @@ class Input(serializers.Serializer[Any]):
             raise refusals.invalid({"": _("This must be an object.")})
         serializer = cls(data=data)
         if not serializer.is_valid():
-            raise refusals.invalid(dict(list(_by_pointer(serializer.errors, ""))[:MOST_ERRORS]))
+            raise refusals.invalid(dict(list(_by_pointer(serializer.errors, ""))[: limits.ERRORS_LISTED]))
         return serializer.validated_data
 
     def to_internal_value(self, data: Any) -> Any:
@@ -43,7 +41,7 @@ class Input(serializers.Serializer[Any]):
                 {api_settings.NON_FIELD_ERRORS_KEY: [_("This must be an object.")]}
             )
         fields = self.fields
-        if unknown := [name[:100] for name in data if name not in fields][:MOST_ERRORS]:
+        if unknown := [name[:100] for name in data if name not in fields][: limits.ERRORS_LISTED]:
             why = _("There is no field called “%(name)s” here.")
             raise serializers.ValidationError({name: [why % {"name": name}] for name in unknown})
         given = {name: value for name, value in data.items() if value is not None or fields[name].allow_null}

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts import refusals, scopes
+from accounts import limits, refusals, scopes
 from accounts.api.answers import no_content
 from accounts.api.base import ApiView
 from accounts.api.describing import operation
@@ -29,7 +29,7 @@ class PasswordChangeInput(Input):
 class ResetRequestInput(Input):
     """Give one of the two."""
 
-    username = serializers.CharField(required=False, max_length=200)
+    username = serializers.CharField(required=False, max_length=limits.TYPED_NAME_LENGTH)
     email = Address()
 
     def validate(self, given: dict[str, Any]) -> dict[str, Any]:

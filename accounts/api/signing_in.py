@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from accounts import refusals
+from accounts import limits, refusals
 from accounts.api.answers import answer
 from accounts.api.base import ApiView
 from accounts.api.describing import operation
@@ -27,7 +27,7 @@ class SignUpInput(Input):
 class SignInInput(Input):
     """A name and its password."""
 
-    username = serializers.CharField(max_length=200, help_text="In any case.")
+    username = serializers.CharField(max_length=limits.TYPED_NAME_LENGTH, help_text="In any case.")
     password = Password()
 
 

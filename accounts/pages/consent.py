@@ -20,8 +20,6 @@ from accounts.pages.account import player
 from accounts.pages.showing import show
 from accounts.services import apps
 
-LONGEST_CHALLENGE = 128
-
 
 def authorize(request: HttpRequest) -> HttpResponse:
     try:
@@ -57,7 +55,7 @@ def _validated(core: Any, request: HttpRequest) -> tuple[list[str], dict[str, An
         raise ValueError("null character")
     wanted, credentials = core.validate_authorization_request(request)
     method, challenge = credentials.get("code_challenge_method"), credentials.get("code_challenge", "")
-    if method != "S256" or len(challenge) > LONGEST_CHALLENGE:
+    if method != "S256" or len(challenge) > limits.CODE_CHALLENGE_LENGTH:
         raise OAuthToolkitError(InvalidRequestError("Use PKCE with S256.", request=credentials["request"]))
     kept = ("client_id", "redirect_uri", "response_type", "state", "code_challenge", "code_challenge_method")
     return list(dict.fromkeys(wanted)), {name: credentials[name] for name in kept}

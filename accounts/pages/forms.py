@@ -28,7 +28,7 @@ class Form(forms.Form):
 
 def _name(label: Any) -> forms.CharField:
     attributes = {"autocomplete": "username", "autocapitalize": "none", "autofocus": True}
-    return forms.CharField(label=label, max_length=254, widget=forms.TextInput(attributes))
+    return forms.CharField(label=label, max_length=limits.EMAIL_LENGTH, widget=forms.TextInput(attributes))
 
 
 def _password(label: Any, purpose: str = "current-password", **options: Any) -> forms.CharField:
@@ -53,7 +53,7 @@ class SignUpForm(Form):
     email = forms.EmailField(
         label=_("Email address (optional)"),
         required=False,
-        max_length=254,
+        max_length=limits.EMAIL_LENGTH,
         help_text=_("For turn emails, and for when you forget your password."),
     )
 

@@ -7,14 +7,12 @@ from django.db.models import Q
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import emails, links
+from accounts import emails, limits, links
 from accounts.emails import Letter
 from accounts.jobs import job
 from accounts.models import Account
 from accounts.names import name_key
 from accounts.queue import Lane
-
-MOST_ACCOUNTS_AT_AN_ADDRESS = 10
 
 
 @job("send-confirmation", Lane.MAIL)
@@ -35,7 +33,7 @@ def send_confirmation(*, account_id: str, asked: str, now: datetime) -> None:
 def send_reset(*, who: str, asked: str, now: datetime) -> None:
     meant = Q(email__iexact=who) if "@" in who else Q(name_key=name_key(who))
     found = Account.objects.filter(meant, is_active=True, email_confirmed=True, guest=False)
-    for account in found.order_by("-last_seen_at")[:MOST_ACCOUNTS_AT_AN_ADDRESS]:
+    for account in found.order_by("-last_seen_at")[: limits.ACCOUNTS_IN_A_RESET]:
         with translation.override(emails.language_of(account)):
             paragraphs = [
                 _("Somebody asked for a new password for the player %(name)s.") % {"name": account.username},

@@ -52,7 +52,7 @@ def seat_number(**options: Any) -> serializers.IntegerField:
 
 
 def username(**options: Any) -> serializers.CharField:
-    return serializers.CharField(max_length=100, **options)
+    return serializers.CharField(max_length=limits.INVITED_NAME_LENGTH, **options)
 
 
 def cut(**options: Any) -> serializers.CharField:

@@ -43,7 +43,7 @@ class _Target(Input):
     events = serializers.ListField(
         child=Choice(Webhook.Topic.values),
         min_length=1,
-        max_length=20,
+        max_length=limits.WEBHOOK_EVENTS,
         required=False,
         help_text="The types of message to send. A new webhook takes all three by default.",
     )

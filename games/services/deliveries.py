@@ -25,8 +25,6 @@ from games.webhooks.sending import Reply
 TEST = "webhook.test"
 PAUSES = [timedelta(minutes=minutes) for minutes in (1 / 12, 1, 5, 30, 120, 300, 600)]
 """After each failed attempt but the last."""
-CALLS_AT_ONCE = 3
-"""For one account in one worker, so that somebody's slow server cannot take every thread."""
 WAIT_FOR_A_THREAD = timedelta(seconds=2)
 
 _calls: Counter[str] = Counter()
@@ -118,7 +116,7 @@ def _call(delivery: Delivery, now: datetime) -> Reply:
 @contextmanager
 def _one_of_its_calls(account_id: str, now: datetime) -> Iterator[None]:
     with _counting:
-        if _calls[account_id] >= CALLS_AT_ONCE:
+        if _calls[account_id] >= limits.WEBHOOK_CALLS_AT_ONCE:
             raise Later(now + WAIT_FOR_A_THREAD)
         _calls[account_id] += 1
     try:

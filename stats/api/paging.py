@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from accounts import limits
 from accounts import refusals as general
 from accounts.api.describing import about
 from accounts.api.paging import PageQuery, cursor_link, read_cursor
@@ -20,7 +21,9 @@ Rank = Annotated[int, about("From 1. Players who are level share a rank: 1, 1, 3
 
 class BoardPageQuery(PageQuery):
     around = serializers.CharField(
-        required=False, max_length=200, help_text="A username: the page has that player in its middle."
+        required=False,
+        max_length=limits.TYPED_NAME_LENGTH,
+        help_text="A username: the page has that player in its middle.",
     )
 
     def get_fields(self) -> dict[str, Any]:

@@ -190,7 +190,7 @@ def test_a_task_delivered_three_times_at_once_makes_one_call(al, hook, receiver)
 
 @pytest.mark.django_db(transaction=True)
 def test_a_slow_server_holds_only_some_of_the_threads(al, bo, hook, receiver, work, clock, monkeypatch):
-    monkeypatch.setattr(deliveries, "CALLS_AT_ONCE", 1)
+    monkeypatch.setattr(limits, "WEBHOOK_CALLS_AT_ONCE", 1)
     slow, entered, may_answer = hook(al), threading.Event(), threading.Event()
     receiver.answers.append(lambda out: (entered.set(), may_answer.wait(60), out.write(head(204))))
     ping(al, slow), ping(al, slow), ping(bo, hook(bo))
