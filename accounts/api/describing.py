@@ -15,6 +15,7 @@ from accounts.refusals import Kind
 F = TypeVar("F", bound=Callable[..., Any])
 
 COMPONENT = "#/components/schemas/{name}"
+BAD_BODY = (refusals.MALFORMED_JSON, refusals.BODY_TOO_LARGE, refusals.UNSUPPORTED_MEDIA_TYPE)
 SHAPES: dict[str, Any] = {}
 """The types that the schema refers to, by name."""
 
@@ -90,7 +91,7 @@ def operation(
     """
     kinds = list(refuses)
     if body:
-        kinds += [refusals.MALFORMED_JSON, refusals.BODY_TOO_LARGE, refusals.UNSUPPORTED_MEDIA_TYPE]
+        kinds += BAD_BODY
     responses = {status: _success(status, shape) for status, shape in answers.items()}
 
     def describe(method: F) -> F:

@@ -1,8 +1,7 @@
 """`Idempotency-Key`: a POST that is sent again gets its first answer again, and makes nothing twice."""
 
-from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
@@ -12,10 +11,8 @@ from rest_framework.request import Request
 from accounts import limits, refusals
 from accounts.api.base import ApiView
 from accounts.api.bodies import read_body
-from accounts.api.describing import also
+from accounts.api.describing import BAD_BODY, F, also
 from accounts.services.once import answer_once
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 HEADER = OpenApiParameter(
     "Idempotency-Key",
@@ -23,13 +20,7 @@ HEADER = OpenApiParameter(
     OpenApiParameter.HEADER,
     description="A random value, such as a UUID. The same request with the same key gets the first answer again.",
 )
-REFUSALS = (
-    refusals.IDEMPOTENCY_KEY_REUSED,
-    refusals.BAD_REQUEST,
-    refusals.MALFORMED_JSON,
-    refusals.BODY_TOO_LARGE,
-    refusals.UNSUPPORTED_MEDIA_TYPE,
-)
+REFUSALS = (refusals.IDEMPOTENCY_KEY_REUSED, refusals.BAD_REQUEST, *BAD_BODY)
 
 
 def idempotent(post: F) -> F:

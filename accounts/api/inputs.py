@@ -48,6 +48,10 @@ class Input(serializers.Serializer[Any]):
         return super().to_internal_value(given)
 
 
+class Nothing(Input):
+    """For a request that takes no input, so that a field sent to it is refused instead of being ignored."""
+
+
 def query_of(request: Request) -> dict[str, str]:
     # A leading underscore marks the cache-busters that some HTTP libraries add.
     given = {name: values for name, values in request.GET.lists() if not name.startswith("_")}

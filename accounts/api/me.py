@@ -14,7 +14,7 @@ from accounts.api.base import ApiView
 from accounts.api.describing import operation
 from accounts.api.fields import Address, NewPassword, NewUsername
 from accounts.api.idempotency import idempotent
-from accounts.api.inputs import Choice, Input, Moment, SettingsInput, Switch
+from accounts.api.inputs import Choice, Input, Moment, Nothing, SettingsInput, Switch
 from accounts.api.shapes import Account, present_me
 from accounts.services import away, deletion, mailbox, profile
 
@@ -111,6 +111,6 @@ class ConfirmationView(ApiView):
     @idempotent
     def post(self, request: Request) -> HttpResponse:
         """For an address whose first email was lost, or whose link has expired."""
-        Input.from_body(request)
+        Nothing.from_body(request)
         mailbox.resend_confirmation(account=self.account, now=self.now)
         return no_content()

@@ -10,7 +10,7 @@ from accounts.api.base import ApiView
 from accounts.api.describing import operation
 from accounts.api.fields import Address, NewPassword, NewUsername, Password
 from accounts.api.idempotency import idempotent
-from accounts.api.inputs import Input
+from accounts.api.inputs import Input, Nothing
 from accounts.api.shapes import SignIn, present_account
 from accounts.models import Account
 from accounts.services import registration, tokens
@@ -66,7 +66,7 @@ class GuestsView(EntranceView):
     @idempotent
     def post(self, request: Request) -> HttpResponse:
         """Make an account with a made-up name. `PATCH /me` with a name and a password keeps it for good."""
-        Input.from_body(request)
+        Nothing.from_body(request)
         return self.welcome(
             registration.admit_guest(language=self.language, address=self.address, now=self.now)
         )

@@ -10,8 +10,9 @@ from accounts import refusals as general
 from accounts.api.answers import answer
 from accounts.api.describing import Shape, about, operation
 from accounts.api.idempotency import idempotent
+from accounts.api.inputs import Nothing
 from games import queries, refusals
-from games.api import inputs, unions
+from games.api import unions
 from games.api.base import GAME_ID, SEATED, GamesView
 from games.models import Analysis
 from games.services import analysis
@@ -86,7 +87,7 @@ class GameHint(AnalysisView):
     def post(self, request: Request, id: str) -> HttpResponse:
         """On your turn, where `you.hints` is true. It locks `count_in_stats` off. Asking again is harmless."""
         game = self.game(id)
-        inputs.Nothing.from_body(request)
+        Nothing.from_body(request)
         return self.present(analysis.ask_for_hint(game, self.now, account=self.account))
 
     @operation(
@@ -115,7 +116,7 @@ class GameReview(AnalysisView):
     def post(self, request: Request, id: str) -> HttpResponse:
         """Of your own play in a finished game. Asking again is harmless."""
         game = self.game(id)
-        inputs.Nothing.from_body(request)
+        Nothing.from_body(request)
         return self.present(analysis.ask_for_review(game, self.now, account=self.account))
 
     @operation(

@@ -11,17 +11,16 @@ from drf_spectacular.utils import OpenApiParameter
 from accounts import refusals as general
 from accounts.api.answers import answer
 from accounts.api.base import ApiView
-from accounts.api.describing import F, operation
-from accounts.api.inputs import Input
+from accounts.api.describing import BAD_BODY, F, operation
+from accounts.api.inputs import Input, Nothing
 from accounts.models import Account
 from accounts.refusals import Kind
 from games import queries, refusals
-from games.api import inputs, pictures, shapes
+from games.api import pictures, shapes
 from games.engine.reading import BadInput
 from games.models import Game
 
 GAME_ID = [OpenApiParameter("id", str, OpenApiParameter.PATH, description="The game's id.")]
-BAD_BODY = (general.MALFORMED_JSON, general.BODY_TOO_LARGE, general.UNSUPPORTED_MEDIA_TYPE)
 SEATED = (general.NOT_FOUND, refusals.NOT_SEATED)
 """The refusals of whatever needs a seat."""
 
@@ -40,7 +39,7 @@ class GamesView(ApiView):
     def act(self, service: Callable[..., Game], game_id: str) -> HttpResponse:
         """Do something that takes no body."""
         game = self.game(game_id)
-        inputs.Nothing.from_body(self.request)
+        Nothing.from_body(self.request)
         return self.show(service(game, self.now, account=self.account))
 
     def etag(self, game_id: str, revision: int) -> str:

@@ -221,7 +221,3 @@ class EventsQuery(Input):
 class ReplayQuery(Input):
     version = serializers.IntegerField(min_value=0, required=False, help_text="Moves made. Without it, all.")
     seat = seat_number(required=False, help_text="Whose eyes to see with. Without it, all cards are up.")
-
-
-class Nothing(Input):
-    """For a POST that takes no body, so that a field sent to it is refused instead of being ignored."""

@@ -11,6 +11,7 @@ from accounts import refusals as general
 from accounts.api.answers import answer
 from accounts.api.describing import operation, page_of
 from accounts.api.idempotency import idempotent
+from accounts.api.inputs import Nothing
 from accounts.api.paging import page
 from games import queries, refusals
 from games.api import inputs, pictures, plans, shapes
@@ -102,5 +103,5 @@ class Rematch(GamesView):
     @idempotent
     def post(self, request: Request, id: str) -> HttpResponse:
         """The same seats, options and clock. The first to ask invites the others, and all get the same new game."""
-        inputs.Nothing.from_body(request)
+        Nothing.from_body(request)
         return self.show(matchmaking.rematch(self.game(id), self.now, account=self.account))

@@ -13,10 +13,9 @@ from accounts.api.answers import answer
 from accounts.api.base import ApiView
 from accounts.api.describing import Shape, Time, about, operation
 from accounts.api.idempotency import idempotent
+from accounts.api.inputs import Nothing
 from accounts.models import Account
 from games import refusals
-from games.api import inputs
-from games.api.base import BAD_BODY
 from games.api.following import credential_of
 from games.live import credentials
 from games.live.credentials import Credential
@@ -41,7 +40,6 @@ class StreamTickets(ApiView):
         "Get a ticket for a stream",
         tag="live",
         answers={201: StreamTicket},
-        refuses=BAD_BODY,
     )
     @idempotent
     def post(self, request: Request) -> HttpResponse:
@@ -49,7 +47,7 @@ class StreamTickets(ApiView):
 
         Ask for a new one whenever you need it.
         """
-        inputs.Nothing.from_body(request)
+        Nothing.from_body(request)
         ticket = _signer().sign_object(credential_of(self))
         expires_at = self.now.replace(microsecond=0) + limits.STREAM_TICKET_LIFETIME
         return answer(StreamTicket(ticket, expires_at), 201)

@@ -21,11 +21,11 @@ from accounts.api.answers import answer, no_content
 from accounts.api.base import ApiView
 from accounts.api.describing import operation, page_of
 from accounts.api.idempotency import idempotent
-from accounts.api.inputs import Choice, Input, Switch
+from accounts.api.inputs import Choice, Input, Nothing, Switch
 from accounts.api.paging import PageQuery, page
 from accounts.models import Account
 from games import refusals
-from games.api import inputs, webhook_shapes
+from games.api import webhook_shapes
 from games.models import Delivery, Webhook
 from games.services import deliveries, webhooks
 from games.webhooks import sending, targets
@@ -242,5 +242,5 @@ class WebhookTest(_WebhookView):
     def post(self, request: Request, id: str) -> HttpResponse:
         """A `webhook.test` message is sent as any other is. The log shows what became of it."""
         webhook = self.webhook(id)
-        inputs.Nothing.from_body(request)
+        Nothing.from_body(request)
         return answer(_present_log([deliveries.send_test(webhook=webhook, now=self.now)])[0], 202)

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from accounts import limits
 from accounts import refusals as general
 from accounts.api.describing import Shape, about, operation
-from accounts.api.inputs import Input, plain
+from accounts.api.inputs import Nothing, plain
 from games.catalog import CATALOG
 from games.engine.characters import CHARACTERS
 from games.engine.rules import AnyRules
@@ -85,7 +85,7 @@ class RatingsCsv(PublicView):
     def get(self, request: Request, type: str) -> HttpResponseBase:
         """Every row, as CSV. A name that a spreadsheet would not keep as text has an apostrophe before it."""
         board = boards.rating_board(_rules(type).slug)
-        Input.from_query(request)  # A `limit` is refused rather than ignored, as by the leaderboards' export.
+        Nothing.from_query(request)
         return spreadsheets.board_as_csv(request, board, RatingRow.__struct_fields__, caching.FRESH)
 
 
