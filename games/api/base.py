@@ -23,6 +23,7 @@ from games.models import Game
 GAME_ID = [OpenApiParameter("id", str, OpenApiParameter.PATH, description="The game's id.")]
 SEATED = (general.NOT_FOUND, refusals.NOT_SEATED)
 """The refusals of whatever needs a seat."""
+FINISHED = (general.NOT_FOUND, refusals.GAME_NOT_FINISHED)
 
 
 class GamesView(ApiView):
@@ -50,6 +51,15 @@ class GamesView(ApiView):
         if isinstance(exc, BadInput):
             exc = general.invalid({exc.pointer: exc.why.render(gettext)})
         return super().handle_exception(exc)
+
+
+class FinishedGameView(GamesView):
+    open_methods = ("GET",)
+
+    def finished_game(self, game_id: str) -> Game:
+        game = self.game(game_id)
+        queries.require_finished(game)
+        return game
 
 
 def table_action(

@@ -13,7 +13,7 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import Account
 from games import queries
-from games.api import afterwards, blocks, pictures
+from games.api import blocks, pictures, records
 from games.events import Entry
 from games.models import Block, Event, Game, Status
 
@@ -43,5 +43,5 @@ def _with_moves(games: QuerySet[Game]) -> Iterator[tuple[Game, list[Entry]]]:
 
 def _exported(game: Game, made: list[Entry], account: Account, now: datetime) -> msgspec.Raw:
     """Written out at once, since thousands of games take far more memory as objects than as text."""
-    record = afterwards.record_of(game, made) if game.status == Status.FINISHED else None
+    record = records.record_of(game, made) if game.status == Status.FINISHED else None
     return msgspec.Raw(msgspec.json.encode(pictures.picture(game, account, now) | {"record": record}))

@@ -1,13 +1,14 @@
 from django.urls import path
 
 from games.api import (
-    afterwards,
     analysis,
     blocks,
     catalog,
     hosting,
     lobby,
     play,
+    records,
+    replays,
     seats,
     streams,
     tickets,
@@ -33,9 +34,9 @@ urlpatterns = [
     path("games/<str:id>/fill", hosting.Fill.as_view()),
     path("games/<str:id>/cancel", hosting.Cancel.as_view()),
     path("games/<str:id>/rematch", lobby.Rematch.as_view()),
-    path("games/<str:id>/record", afterwards.GameRecord.as_view()),
-    path("games/<str:id>/replay", afterwards.GameReplay.as_view()),
-    path("games/<str:id>/practice", afterwards.PracticeFrom.as_view()),
+    path("games/<str:id>/record", records.GameRecord.as_view()),
+    path("games/<str:id>/replay", replays.GameReplay.as_view()),
+    path("games/<str:id>/practice", replays.PracticeFrom.as_view()),
     path("games/<str:id>/hint", analysis.GameHint.as_view()),
     path("games/<str:id>/review", analysis.GameReview.as_view()),
     path("quick-match", lobby.QuickMatch.as_view()),
