@@ -12,5 +12,6 @@ class GamesConfig(AppConfig):
         import_module("games.live.credentials")
         import_module("games.services.people")
         import_module("games.services.following")
+        import_module("games.services.webhooks")
+        import_module("games.services.deliveries")
         import_module("games.api.exports")
-        import_module("games.api.webhooks")

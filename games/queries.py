@@ -11,7 +11,7 @@ from accounts.models import Account
 from games import records, refusals, store
 from games.engine.values import Move, Setup
 from games.events import Entry
-from games.models import Block, Event, Game, Kind, Seat, Status, Visibility
+from games.models import Block, Event, Game, Kind, Seat, Status, Visibility, Webhook
 
 
 def visible_game(which: str | sql.Query, viewer: Account | None) -> Game:
@@ -57,6 +57,11 @@ def live_seats_of(account: Account) -> QuerySet[Seat]:
 
 def is_blocked(account: Account, by: Iterable[str | None]) -> bool:
     return Block.objects.filter(blocked=account, account__in=[id for id in by if id]).exists()
+
+
+def webhooks_of(account: Account) -> QuerySet[Webhook]:
+    found = Webhook.objects.filter(account=account).select_related("app").order_by("created_at", "id")
+    return found.filter(app_id=account.app_id) if account.app_id else found
 
 
 def entries(events: QuerySet[Event]) -> list[Entry]:

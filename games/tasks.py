@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.utils import timezone
 
-from games.services import analysis, notices, waking  # noqa: F401  (they declare jobs)
+from games.services import analysis, deliveries, notices, waking  # noqa: F401  (they declare jobs)
 
 
 @shared_task

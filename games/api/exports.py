@@ -1,4 +1,4 @@
-"""The games in an account's export, as that player sees them."""
+"""The games, blocks and webhooks in an account's export, as that player sees them."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,15 +7,16 @@ from itertools import islice
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import Account
 from games import queries
 from games.api import blocks, pictures, records
+from games.api.webhook_shapes import present_deliveries, present_webhooks
 from games.events import Entry
-from games.models import Block, Event, Game, Status
+from games.models import Block, Delivery, Event, Game, Status
 
 GAMES_AT_A_TIME = 100
 
@@ -45,3 +46,11 @@ def _exported(game: Game, made: list[Entry], account: Account, now: datetime) ->
     """Written out at once, since thousands of games take far more memory as objects than as text."""
     record = records.record_of(game, made) if game.status == Status.FINISHED else None
     return msgspec.Raw(msgspec.json.encode(pictures.picture(game, account, now) | {"record": record}))
+
+
+@receiver(signals.exporting)
+def export_webhooks(*, account: Account, **_: Any) -> dict[str, Any]:
+    in_order: Any = Prefetch("delivery_set", Delivery.objects.order_by("id"))
+    found = list(queries.webhooks_of(account).prefetch_related(in_order))
+    logs = {webhook.id: present_deliveries(webhook.delivery_set.all()) for webhook in found}
+    return {"webhooks": present_webhooks(found), "webhook_deliveries": logs}

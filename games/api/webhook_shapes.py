@@ -1,6 +1,9 @@
 """Webhooks and their messages, as the schema describes them. `games.services.deliveries` writes the messages."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
+
+import msgspec
 
 from accounts.api.describing import Shape, Time, about
 from games import models
@@ -109,3 +112,33 @@ class Delivery(Shape):
     attempts: list[DeliveryAttempt]
     next_attempt_at: Time | None
     created_at: Time
+
+
+def present_webhooks(found: Iterable[models.Webhook]) -> list[Webhook]:
+    return [
+        Webhook(
+            id=webhook.id,
+            url=webhook.url,
+            events=webhook.events,
+            secret=None,
+            enabled=not webhook.disabled,
+            disabled_reason=webhook.disabled or None,
+            client_id=webhook.app.client_id if webhook.app else None,
+            created_at=webhook.created_at,
+        )
+        for webhook in found
+    ]
+
+
+def present_deliveries(found: Iterable[models.Delivery]) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": delivery.message_id,
+            "message": msgspec.Raw(delivery.payload_json),
+            "status": delivery.status,
+            "attempts": msgspec.convert(delivery.attempts, list[DeliveryAttempt]),
+            "next_attempt_at": delivery.next_attempt_at,
+            "created_at": delivery.created_at,
+        }
+        for delivery in found
+    ]
