@@ -1,7 +1,6 @@
 """What a player may be called."""
 
 import re
-import secrets
 import unicodedata
 
 from django.core.exceptions import ValidationError
@@ -17,35 +16,6 @@ _INVISIBLE = re.compile(
 _MOST_MARKS_IN_A_ROW = 3
 # Spaces, and the marks of direction and width that come along when text is copied.
 _PASTED = " \u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufeff"
-
-_MOODS = (
-    "Bold",
-    "Brisk",
-    "Calm",
-    "Clever",
-    "Eager",
-    "Gentle",
-    "Jolly",
-    "Keen",
-    "Lucky",
-    "Merry",
-    "Nimble",
-    "Sly",
-)
-_ANIMALS = (
-    "Badger",
-    "Crane",
-    "Finch",
-    "Hare",
-    "Heron",
-    "Lynx",
-    "Marten",
-    "Newt",
-    "Otter",
-    "Owl",
-    "Stoat",
-    "Wren",
-)
 
 
 def tidy(typed: str) -> str:
@@ -68,7 +38,3 @@ def checked_name(typed: str) -> str:
     if not kinds.strip("."):
         raise ValidationError(_("A name needs a letter or a digit."))
     return name
-
-
-def made_up_name() -> str:
-    return f"{secrets.choice(_MOODS)}{secrets.choice(_ANIMALS)}{secrets.randbelow(90_000) + 10_000}"

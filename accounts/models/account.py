@@ -18,7 +18,7 @@ def new_id() -> str:
     return base64.b32encode(secrets.token_bytes(15)).decode().lower()
 
 
-def one_form(password: str) -> str:
+def normalized_password(password: str) -> str:
     """Keyboards differ in how they spell an accented letter."""
     return unicodedata.normalize("NFKC", password)
 
@@ -113,10 +113,10 @@ class Account(AbstractBaseUser, PermissionsMixin, Settings):
         super().save(**options)
 
     def set_password(self, raw_password: str | None) -> None:
-        super().set_password(raw_password and one_form(raw_password))
+        super().set_password(raw_password and normalized_password(raw_password))
 
     def check_password(self, raw_password: str | None) -> bool:
-        return super().check_password(raw_password and one_form(raw_password))
+        return super().check_password(raw_password and normalized_password(raw_password))
 
     def is_away(self, now: datetime) -> bool:
         return self.away_until is not None and self.away_until > now

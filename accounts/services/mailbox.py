@@ -26,8 +26,8 @@ def resend_confirmation(*, account: Account, now: datetime) -> None:
     owe_confirmation(account=account, now=now)
 
 
-def prepare_move(*, account: Account, email: str, now: datetime) -> None:
-    """Owe the emails for a change of address. Call it in the transaction that stores the change."""
+def owe_emails_for_new_address(*, account: Account, email: str, now: datetime) -> None:
+    """Call it in the transaction that stores the change."""
     if email:
         rates.spend_all([(limits.ACCOUNT_MAIL, account.id), *charges(email)], now)
         owe_confirmation(account=account, now=now)

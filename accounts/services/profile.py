@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts import refusals, scopes, signals
 from accounts.models import Account
-from accounts.models.account import one_form
+from accounts.models.account import normalized_password
 from accounts.services import mailbox, tokens
 from accounts.services.registration import claiming_a_name
 
@@ -32,7 +32,7 @@ def change_account(*, account: Account, changes: Mapping[str, Any], address: str
 
 def _upgrade(guest: Account, username: str, password: str | None) -> dict[str, Any]:
     if password is not None:
-        return {"password": make_password(one_form(password)), "guest": False}
+        return {"password": make_password(normalized_password(password)), "guest": False}
     if username != guest.username:
         raise refusals.invalid({"/password": _("A guest needs a password to choose a name.")})
     return {}
@@ -51,7 +51,7 @@ def _store(account_id: str, fields: Mapping[str, Any], now: datetime) -> None:
         raise refusals.INVALID_TOKEN()
     changed = {name: value for name, value in fields.items() if getattr(account, name) != value}
     if changed.get("email", account.email).lower() != account.email.lower():
-        mailbox.prepare_move(account=account, email=changed["email"], now=now)
+        mailbox.owe_emails_for_new_address(account=account, email=changed["email"], now=now)
         changed["email_confirmed"] = False
     for name, value in changed.items():
         setattr(account, name, value)

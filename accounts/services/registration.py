@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.db import IntegrityError, transaction
 
-from accounts import limits, names, rates, refusals
+from accounts import guest_names, limits, rates, refusals
 from accounts.models import Account
 from accounts.services import mailbox
 
@@ -28,7 +28,7 @@ def sign_up(
 def admit_guest(*, language: str, address: str, now: datetime) -> Account:
     rates.spend_all(_sign_up_charges(address), now)
     while True:
-        account = _new_account(names.made_up_name(), language, now)
+        account = _new_account(guest_names.made_up_name(), language, now)
         account.guest = True
         account.set_unusable_password()
         try:

@@ -23,7 +23,7 @@ MOST_TRIES = 10
 @transaction.atomic
 def quick_match(*, account: Account, plan: Plan, now: datetime) -> Game:
     """Sit at the oldest public table that fits the plan, or open one. Asking again gives the same table."""
-    _take_turns(plan.rules.slug)
+    _lock_until_commit(plan.rules.slug)
     tables = _fitting_tables(plan)
     if game := tables.filter(id__in=queries.games_of(account).filter(seat__live=True)).first():
         return queries.visible_game(game.id, account)
@@ -32,7 +32,7 @@ def quick_match(*, account: Account, plan: Plan, now: datetime) -> Game:
             game = queries.visible_game(game_id, account)
             game = joining.join(game, now, account=account, number=None, settings=plan.settings)
         except Refusal as refusal:
-            # Somebody who came by its link, and so did not take turns, was quicker.
+            # Somebody who came by its link, and so took no lock, was quicker.
             if refusal.kind not in (refusals.SEAT_TAKEN, refusals.GAME_NOT_WAITING, refusals.BLOCKED):
                 raise
         else:
@@ -40,8 +40,8 @@ def quick_match(*, account: Account, plan: Plan, now: datetime) -> Game:
     return creating.create_game(account=account, plan=plan, now=now)
 
 
-def _take_turns(name: str) -> None:
-    """Wait for the others who want this, until the transaction ends. SQLite has one writer anyway."""
+def _lock_until_commit(name: str) -> None:
+    """SQLite has one writer anyway."""
     if sql.POSTGRES:
         sql.rows("SELECT pg_advisory_xact_lock(%s::bigint)", [zlib.crc32(f"cardpost:{name}".encode())])
 
@@ -71,7 +71,7 @@ def rematch(game: Game, now: datetime, *, account: Account) -> Game:
     """The first to ask opens the table and invites the others. Each who asks after takes their seat."""
     seat = queries.own_seat(game, account)
     queries.require_finished(game)
-    _take_turns(game.id)
+    _lock_until_commit(game.id)
     again = Game.objects.get(id=game.id).rematch
     if again is None or again.status == Status.CANCELLED:
         again = creating.create_game(account=account, plan=_same_again(game, seat), now=now)

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts import limits, names, signals
+from accounts import guest_names, limits, signals
 from accounts.services import deletion
 from tests.support.client import Client, ok, pointers, refused
 
@@ -16,7 +16,7 @@ def guest(clock, anybody):
 
 
 def test_a_made_up_name_that_is_taken_is_drawn_again(anybody, al, monkeypatch):
-    monkeypatch.setattr(names, "made_up_name", iter(["AL", "Other"]).__next__)
+    monkeypatch.setattr(guest_names, "made_up_name", iter(["AL", "Other"]).__next__)
     assert ok(anybody.post("/guests"), 201)["account"]["username"] == "Other"
 
 
