@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.html import format_html_join
 
 from accounts.admin_base import GuardedAdmin
+from games import queries
 from games.models import Game, Webhook
 from games.services import webhooks
 
@@ -21,7 +22,7 @@ class Stuck(admin.SimpleListFilter):
         return [("yes", "Its next step keeps failing")]
 
     def queryset(self, request: HttpRequest, games: QuerySet[Game]) -> QuerySet[Game]:
-        return games.filter(wake_at__isnull=False, failures__gt=0) if self.value() else games
+        return queries.stuck(games) if self.value() else games
 
 
 @admin.register(Game)

@@ -37,6 +37,10 @@ def public_games() -> QuerySet[Game]:
     return Game.objects.filter(visibility=Visibility.PUBLIC)
 
 
+def stuck(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.filter(wake_at__isnull=False, failures__gt=0)
+
+
 def games_of(account: Account) -> QuerySet[Game]:
     return Game.objects.filter(seat__account=account, seat__kind=Kind.HUMAN)
 

@@ -20,7 +20,7 @@ SURE_ENOUGH = 80.0
 REACH = 100.0
 """How far above its opponents a rating can be lifted by beating those who stake no rating of their own."""
 DECIMALS = 1
-"""A voided game is felt in later ones until it is lost in this rounding. At 3, that took half of a site's games."""
+"""A voided game is felt in later ones until it is lost in this rounding. More decimals carry it much further."""
 
 _MODEL = BradleyTerryFull(beta=SCALE / math.sqrt(2), tau=0.0, gamma=lambda *_: 1.0)
 _RANKS = {"won": [0.0, 1.0], "lost": [1.0, 0.0], "drawn": [1.0, 1.0]}

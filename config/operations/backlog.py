@@ -10,6 +10,7 @@ from prometheus_client.core import GaugeMetricFamily
 from accounts import jobs
 from accounts.models import Job
 from accounts.queue import Lane
+from games import queries
 from games.models import Game, Kind
 from games.services.changes import RESEND_AFTER
 
@@ -21,7 +22,7 @@ def families(*, now: datetime) -> Iterator[GaugeMetricFamily]:
     for lane, since in _oldest_due(now).items():
         ages.add_metric([lane], (now - since).total_seconds())
     yield ages
-    stuck = Game.objects.filter(wake_at__isnull=False, failures__gt=0).count()
+    stuck = queries.stuck(Game.objects.all()).count()
     yield GaugeMetricFamily("cardpost_games_stuck", "Games whose next step keeps failing.", stuck)
     given_up = Job.objects.filter(sweep_at=None).count()
     yield GaugeMetricFamily(

@@ -117,6 +117,10 @@ class Game(models.Model):
                 return seat
         return None
 
+    def opponents_of(self, seat: "Seat") -> list["Seat"]:
+        team = next(team for team in self.rules.teams(len(self.seats)) if seat.number in team)
+        return [other for other in self.seats if other.number not in team]
+
     def is_visible_to(self, account: Account | None) -> bool:
         # Somebody who was invited to a game that was then cancelled may see that it was.
         return self.is_open or any(account and seat.account_id == account.id for seat in self.seats)

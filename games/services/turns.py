@@ -25,8 +25,7 @@ def start_if_full(change: Change) -> None:
 
 
 def _has_registered_opponent(game: Game, seat: Seat) -> bool:
-    team = next(team for team in game.rules.teams(len(game.seats)) if seat.number in team)
-    return any(other.number not in team and not other.person.guest for other in game.people)
+    return any(other.is_person and not other.person.guest for other in game.opponents_of(seat))
 
 
 def play(change: Change, move: Move, *, stand_in: bool = False) -> None:

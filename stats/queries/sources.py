@@ -37,10 +37,6 @@ class Source(NamedTuple):
     def ended_at(self) -> datetime:
         return self.game.ended_at or self.game.created_at
 
-    def opponents_of(self, seat: Seat) -> list[Seat]:
-        team = next(team for team in self.game.rules.teams(len(self.game.seats)) if seat.number in team)
-        return [other for other in self.game.seats if other.number not in team]
-
 
 def read(game_id: str) -> Source:
     rows = sql.rows(_READ, [game_id])

@@ -108,7 +108,7 @@ def _steps_of(source: Source) -> list[RatingStep]:
     )
     for seat in game.people:
         if seat.rated and seat.outcome:
-            contested = seat.against_people and any(other.rated for other in source.opponents_of(seat))
+            contested = seat.against_people and any(other.rated for other in game.opponents_of(seat))
             step = found[seat.number]
             step.mu, step.sigma = contest.after(seat.number, seat.outcome, capped=not contested)
             step.games += 1

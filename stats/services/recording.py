@@ -64,6 +64,6 @@ def _result_of(source: Source, seat: Seat) -> Result:
         month=months.month_of(source.ended_at),
         pool=boards.PEOPLE if seat.against_people else boards.SOLO,
         outcome=seat.outcome,
-        characters=sorted({other.character for other in source.opponents_of(seat) if other.character}),
+        characters=sorted({other.character for other in game.opponents_of(seat) if other.character}),
         tallies=dict(game.rules.tallies(game.state, seat.number)),
     )

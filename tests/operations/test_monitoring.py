@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 from prometheus_client import CollectorRegistry, Counter, Gauge
-from prometheus_client.parser import text_string_to_metric_families
 
 from config.operations import readings
 from games import searchers
 from tests.support.client import Client, ok, refused
+from tests.support.watching import sum_of_samples
 
 METRICS = "http://localhost/metrics"
 
@@ -18,9 +18,7 @@ def _new_process(monkeypatch):
 
 
 def metric(name, **labels):
-    families = text_string_to_metric_families(Client().get(METRICS).raise_for_status().text)
-    samples = [sample for family in families for sample in family.samples if sample.name == name]
-    return sum(sample.value for sample in samples if sample.labels.items() >= labels.items())
+    return sum_of_samples(Client().get(METRICS), name, labels)
 
 
 def process(counts=0, part="web"):

@@ -18,11 +18,12 @@ def probe(server, path, **headers):
 
 
 def metric(server, name, **labels):
-    """The sum of the samples that have these labels."""
-    families = text_string_to_metric_families(probe(server, "/metrics").raise_for_status().text)
-    samples = [
-        sample for family in families for sample in family.samples if sample.name == f"cardpost_{name}"
-    ]
+    return sum_of_samples(probe(server, "/metrics"), f"cardpost_{name}", labels)
+
+
+def sum_of_samples(response, name, labels):
+    families = text_string_to_metric_families(response.raise_for_status().text)
+    samples = [sample for family in families for sample in family.samples if sample.name == name]
     return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
 
 
