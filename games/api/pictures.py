@@ -23,6 +23,8 @@ def picture(game: Game, viewer: Account | None, now: datetime) -> dict[str, Any]
     own = game.seat_of(viewer)
     view = game.rules.observe(game.state, own.number if own else None) if game.state else None
     counts = view.counts if view else [0] * len(game.seats)
+    # Somebody once played against is not to learn for ever when a player is away from home.
+    away_as_of = now if own and not game.has_ended else None
     return {
         "id": game.id,
         "type": game.type,
@@ -38,7 +40,7 @@ def picture(game: Game, viewer: Account | None, now: datetime) -> dict[str, Any]
         "hand_over_at": timing.hand_over_at(game),
         "forfeit_at": timing.forfeit_at(game),
         "host": game.host,
-        "seats": [_seat(seat, counts, now if own else None) for seat in game.seats],
+        "seats": [_seat(seat, counts, away_as_of) for seat in game.seats],
         "you": own and _you(game, own, view),
         "table": view and game.rules.table(view),
         "rules": rule_text(game.rules, game.options) if own and own.show_rules else None,

@@ -31,7 +31,7 @@ class Seat(Shape):
     player_id: str | None
     character: Annotated[str | None, about("The slug of the AI character.")]
     stand_in: Annotated[bool, about("An AI keeps this person's seat until they reclaim it.")]
-    away_until: Annotated[Time | None, about("Shown only to people with a seat.")]
+    away_until: Annotated[Time | None, about("Shown only to people with a seat, until the game ends.")]
     away_note: str | None
     cards: Annotated[int, about("How many it holds.")]
     cut: Annotated[str | None, about("What this player added to the shuffle.")]

@@ -74,6 +74,16 @@ def test_away_is_shown_in_every_game_and_cleared_by_a_move_in_any(al, bo, cy):
     assert other.look(0)["seats"][1]["away_until"] is ok(al.get("/me"))["away"] is None
 
 
+def test_a_game_that_has_ended_shows_no_away_notice(al, bo, cy):
+    table = on_clock([al, bo, cy], 60)
+    for seat in range(3):
+        ok(table.do(seat, "leave"))
+    before = table.look(1)
+    go_away(al, 3 * DAY)
+    assert before["status"] == "finished"
+    assert table.look(1) == before
+
+
 def test_a_slow_clock_starts_when_the_player_is_back(al, bo, cy, wait):
     table = on_clock([al, bo, cy], 86400)
     go_away(al, 10 * DAY)
