@@ -32,7 +32,6 @@ class ApiHandler(WSGIHandler):
 
     def respond(self, environ: dict[str, Any]) -> HttpResponseBase:
         """Without WSGI's start and end signals, which give up the database connection. The caller sees to that."""
-        environ["PATH_INFO"] = environ["PATH_INFO"].removesuffix("/")
         return self._middleware_chain(WSGIRequest(environ))
 
 
@@ -44,14 +43,19 @@ pages = WSGIHandler()
 
 def respond(environ: dict[str, Any]) -> HttpResponseBase:
     """What `application` answers, for a caller that looks after the thread's database connection."""
-    if environ["PATH_INFO"].startswith("/api/"):
+    if _tidy_path(environ).startswith("/api/"):
         return api.respond(environ)
     return pages(environ, lambda status, headers: None)
 
 
 def application(environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
+    handler = api if _tidy_path(environ).startswith("/api/") else pages
+    return handler(environ, start_response)
+
+
+def _tidy_path(environ: dict[str, Any]) -> str:
+    """Drop a trailing slash, which only the admin's routes have."""
     path = environ["PATH_INFO"]
-    if not path.startswith("/api/"):
-        return pages(environ, start_response)
-    environ["PATH_INFO"] = path.removesuffix("/")
-    return api(environ, start_response)
+    if path.endswith("/") and not path.startswith("/admin/"):
+        path = environ["PATH_INFO"] = path[:-1] or "/"
+    return path

@@ -1,5 +1,6 @@
 """The OAuth endpoints that apps call. They take forms and give errors as RFC 6749 says, unlike the API."""
 
+import secrets
 from collections.abc import Callable
 from functools import wraps
 
@@ -46,13 +47,15 @@ def _endpoint(view: View) -> View:
 
 @_endpoint
 def token(request: HttpRequest) -> HttpResponse:
-    """A code or a refresh token works once. So that a lost answer signs nobody out, a prompt retry gets it again."""
+    """A code or a refresh token works once. So that a lost answer signs nobody out, a refresh can be retried."""
     spent = SPENT_BY_GRANT.get(request.POST.get("grant_type", ""))
     if spent is None:
         return _error("unsupported_grant_type", "Use authorization_code or refresh_token.")
+    # RFC 6749, 4.1.2 forbids a second answer for a code, so no two requests with one count as the same.
+    nonce = secrets.token_hex() if spent == "code" else None
     return answer_once(
         key=["oauth", request.POST.get(spent)],
-        request=[request.POST.dict(), request.headers.get("Authorization")],
+        request=[request.POST.dict(), request.headers.get("Authorization"), nonce],
         work=lambda: _relay(*get_oauthlib_core().create_token_response(request)),
         account=None,
         lifetime=limits.TOKEN_EXCHANGE_RETRY,

@@ -154,9 +154,16 @@ def test_a_code_needs_its_verifier_and_works_once(frontend, clock):
     ]
     tokens = ok(frontend.exchange(code))
     assert error(frontend.exchange(code, code_verifier="w" * 50)) == (400, "invalid_grant")
-    assert ok(frontend.exchange(code)) == tokens
+    assert error(frontend.exchange(code)) == (400, "invalid_grant")
     clock.shift(limits.TOKEN_EXCHANGE_RETRY)
     assert error(frontend.exchange(code)) == (400, "invalid_grant")
+    assert works(tokens)
+
+
+def test_a_trailing_slash_is_taken_with_no_redirect(frontend):
+    tokens = ok(frontend.exchange(frontend.answer()["code"], endpoint="token/"))
+    ok(frontend.call("revoke/", token=tokens["access_token"]))
+    assert not works(tokens)
 
 
 @pytest.mark.parametrize(

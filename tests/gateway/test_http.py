@@ -150,6 +150,11 @@ def test_head_gives_the_length_of_a_get_and_no_body(connect, path):
     assert get.body
 
 
+@pytest.mark.parametrize("path", ["/", "/healthz/", "/openapi.json/", "/account/sign-in/", "/admin/login/"])
+def test_a_trailing_slash_is_taken_everywhere(connect, transactional_db, path):
+    assert connect().ask("GET", path).answer().status == 200
+
+
 def test_a_static_file_and_a_pages_cookie_come_through(connect, transactional_db):
     caller = connect()
     assert b"body" in caller.ask("GET", "/static/admin/css/base.css").answer().body
