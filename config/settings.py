@@ -5,15 +5,12 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
-import environ
 
 from accounts import oauth
 from config import environment, logs
 
 # Lets annotations such as `ModelAdmin[Game]` run.
 django_stubs_ext.monkeypatch()
-
-env = environ.Env()
 
 DATA_DIR = environment.data_folder()
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any, cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone, translation
-from django.utils.translation.trans_real import parse_accept_lang_header
 from rest_framework import permissions
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.renderers import JSONRenderer
@@ -119,17 +117,3 @@ class ApiView(APIView):
             for name, value in rates.headers(tightest).items():
                 response[name] = value
         return response
-
-
-def accepted_language(header: str) -> str:
-    # Django stops at the last comma of 500 characters, and the cache must not keep a header of any size.
-    return _best_language(header[:501])
-
-
-@lru_cache(maxsize=256)
-def _best_language(header: str) -> str:
-    spoken = dict(settings.LANGUAGES)
-    for tag, weight in parse_accept_lang_header(header.replace("_", "-")):
-        if weight and (language := tag.partition("-")[0]) in spoken:
-            return language
-    return settings.LANGUAGE_CODE

@@ -11,7 +11,7 @@ import { gettext } from "../ui/words.js";
 /** @typedef {{player_id: string, username: string}} Blocked */
 
 /** @param {string} username */
-export function blockPath(username) {
+function blockPath(username) {
   return `/me/blocks/${encodeURIComponent(username)}`;
 }
 

@@ -52,7 +52,7 @@ export function oneAtATime(task) {
  * The second click of a double click is dropped, since by then another button may be under the pointer.
  * @param {() => unknown} task
  */
-export function onFirstClick(task) {
+function onFirstClick(task) {
   return oneAtATime((/** @type {MouseEvent} */ event) => event.detail > 1 || task());
 }
 
