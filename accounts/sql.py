@@ -33,6 +33,13 @@ def rows(statement: str, values: Sequence[Any]) -> list[Sequence[Any]]:
         return kept["statements"].rows(statement, values)
 
 
+def release_connection() -> None:
+    """Before a long wait, because a worker has more threads than its pool has connections."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if POSTGRES and not database.in_atomic_block:
+        database.close()
+
+
 class Query:
     """A statement that may be sent along with another, which saves a round trip. Its first column is never null."""
 

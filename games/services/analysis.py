@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from accounts import limits, rates
+from accounts import limits, rates, sql
 from accounts.jobs import job
 from accounts.models import Account
 from accounts.queue import Lane
@@ -17,7 +17,6 @@ from games.catalog import CATALOG
 from games.engine.rules import View
 from games.engine.values import Move
 from games.models import Analysis, Game, Seat, Status
-from games.services import waking
 from games.services.changes import Change, revises
 
 MOST_MISTAKES = 5
@@ -76,7 +75,7 @@ def give_hint(*, now: datetime, analysis_id: int) -> None:
     if game and game.version == hint.version and game.turn == hint.seat:
         view = game.rules.observe(game.state, hint.seat)
         # On a first start this waits for the compiler, and AI moves share the lane's connections.
-        waking.let_go_of_the_database()
+        sql.release_connection()
         _store(hint, {"moves": searchers.rank(CATALOG[game.type], view, Random(hint.version))})
 
 

@@ -8,10 +8,10 @@ from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
-from django.db import connection, transaction
+from django.db import transaction
 from django.dispatch import receiver
 
-from accounts import limits, signals
+from accounts import limits, signals, sql
 from accounts.jobs import Later, job
 from accounts.models import Account
 from accounts.queue import Lane
@@ -102,8 +102,7 @@ def _is_wanted(delivery: Delivery) -> bool:
 def _call(delivery: Delivery, now: datetime) -> Reply:
     webhook = delivery.webhook
     with _one_of_its_calls(webhook.account_id, now):
-        if not connection.in_atomic_block and connection.vendor == "postgresql":
-            connection.close()  # Back to the pool, which slow servers would otherwise empty.
+        sql.release_connection()
         return sending.send(
             url=webhook.url,
             secret=sending.secret_of(webhook.id),

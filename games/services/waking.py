@@ -6,10 +6,9 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from random import Random
 
-from django.db import connection
 from django.db.models import F
 
-from accounts import jobs, metrics
+from accounts import jobs, metrics, sql
 from games import searchers, store, timing
 from games.catalog import CATALOG
 from games.engine import characters
@@ -60,16 +59,10 @@ def _has_come(moment: datetime | None, now: datetime) -> bool:
     return moment is not None and moment <= now
 
 
-def let_go_of_the_database() -> None:
-    """Before thinking: more threads think than the pool has connections."""
-    if not connection.in_atomic_block and connection.vendor == "postgresql":
-        connection.close()
-
-
 def _think(game: Game) -> Move:
     assert game.turn is not None
     began = time.monotonic()
-    let_go_of_the_database()
+    sql.release_connection()
     character = characters.BY_SLUG.get(game.seats[game.turn].character, characters.STAND_IN)
     view = game.rules.observe(game.state, game.turn)
     if game.rules.is_forced(view):
