@@ -21,6 +21,7 @@ from urllib.parse import urlsplit
 import msgspec
 import uvloop
 
+from benchmarks import markdown
 from benchmarks.moves.wire import Connection, Listener
 from tests.support import servers
 from tests.support.remote import modest_moves
@@ -46,12 +47,12 @@ class Bench:
         self.idle: list[Listener] = []
 
     async def guest(self) -> Connection:
-        guest = await Connection.open(_port(self.mover), {})
+        guest = await Connection.open(self.mover.port, {})
         guest.headers["Authorization"] = f"Bearer {(await guest.post(f'{API}/guests'))['token']}"
         return guest
 
     async def listen(self, person: Connection, path: str, until_id: int) -> Listener:
-        listener = await Listener.open(_port(self.holder), person.headers)
+        listener = await Listener.open(self.holder.port, person.headers)
         listener.listen(API + path)
         await listener.hear(until_id)
         return listener
@@ -125,10 +126,6 @@ async def _timed_move(mover: Connection, path: str, listeners: list[Listener]) -
     return await answer, delay
 
 
-def _port(program: servers.Program) -> int:
-    return int(str(program.url).rpartition(":")[2])
-
-
 def _milliseconds(delays: list[float]) -> str:
     cuts = statistics.quantiles(delays, n=100, method="inclusive")
     return f"{cuts[49] * 1000:.1f} / {cuts[98] * 1000:.1f} / {max(delays) * 1000:.1f} ms"
@@ -177,9 +174,7 @@ def main() -> None:
         rows = uvloop.run(
             measure(Bench(site.web(), site.web(), url), options.streams, options.each, options.moves)
         )
-    print("| | Measured | Target |\n|---|---|---|")
-    for row in rows:
-        print(f"| {' | '.join(row)} |")
+    print(markdown.table(["", "Measured", "Target"], rows))
 
 
 if __name__ == "__main__":

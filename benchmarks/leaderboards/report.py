@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from statistics import median, quantiles
 
+from benchmarks import markdown
 from benchmarks.leaderboards.measuring import PAGES, Measures
 
 
@@ -23,7 +24,7 @@ def _latency(size: Measures) -> str:
         for name, seconds in size.api.items()
     ]
     title = f"{size.stage.results:,} results: {len(size.names):,} players on {size.ranks:,} ranks"
-    return _table([title, "Samples", "Median, ms", "95%, ms"], rows)
+    return markdown.table([title, "Samples", "Median, ms", "95%, ms"], rows)
 
 
 def _against_the_window(sizes: Sequence[Measures]) -> str:
@@ -40,25 +41,21 @@ def _against_the_window(sizes: Sequence[Measures]) -> str:
         "Times faster",
         "With HTTP on our side",
     ]
-    return _table(head, rows)
+    return markdown.table(head, rows)
 
 
 def _growth(sizes: Sequence[Measures]) -> str:
     first, last = sizes[0], sizes[-1]
     rows = [[name, f"{median(last.api[name]) / median(first.api[name]):.2f}"] for name in first.api]
-    return _table([f"{last.stage.results / first.stage.results:g} times the data", "Times the median"], rows)
+    return markdown.table(
+        [f"{last.stage.results / first.stage.results:g} times the data", "Times the median"], rows
+    )
 
 
 def _chores(sizes: Sequence[Measures]) -> str:
     rows = [[name, *(f"{size.chores[name][0]:,.3f}" for size in sizes)] for name in sizes[0].chores]
-    return _table(["Seconds", *(f"{size.stage.results:,} results" for size in sizes)], rows)
+    return markdown.table(["Seconds", *(f"{size.stage.results:,} results" for size in sizes)], rows)
 
 
 def _ms(seconds: float) -> str:
     return f"{seconds * 1000:,.2f}"
-
-
-def _table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
-    lines = [head, ["-" * width for width in widths], *rows]
-    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)

@@ -1,7 +1,8 @@
 """The figures, as Markdown tables."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
+from benchmarks import markdown
 from benchmarks.moves.measuring import Cost
 
 PEER = "boardgame.io"
@@ -10,7 +11,7 @@ PEER = "boardgame.io"
 def against_peer(title: str, costs: Mapping[str, Cost]) -> None:
     head = "Server CPU-ms, Database CPU-ms, CPU-ms a move, × peer, Moves a second, × peer, p50 ms, p99 ms"
     rows = [[name, *_figures(cost, costs.get(PEER))] for name, cost in costs.items()]
-    _table([title, *head.split(", "), "Driver CPU-ms"], rows)
+    _print_table([title, *head.split(", "), "Driver CPU-ms"], rows)
 
 
 def _figures(cost: Cost, peer: Cost | None) -> list[str]:
@@ -32,13 +33,8 @@ def pairs(names: tuple[str, str], costs: Mapping[str, tuple[Cost, Cost]]) -> Non
         [name, f"{base.cpu_ms:.2f}", f"{other.cpu_ms:.2f}", f"{other.cpu_ms / base.cpu_ms:.2f}"]
         for name, (base, other) in costs.items()
     ]
-    _table(["CPU-ms", *names, "Ratio"], rows)
+    _print_table(["CPU-ms", *names, "Ratio"], rows)
 
 
-def _table(head: list[str], rows: Iterable[list[str]]) -> None:
-    lines = [head, *rows]
-    first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
-    lines.insert(1, ["-" * first, *(":".rjust(width, "-") for width in widths)])
-    print()
-    for name, *cells in lines:
-        print("|", " | ".join([name.ljust(first), *map(str.rjust, cells, widths)]), "|", flush=True)
+def _print_table(head: list[str], rows: list[list[str]]) -> None:
+    print(f"\n{markdown.table(head, rows)}", flush=True)

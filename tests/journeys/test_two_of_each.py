@@ -225,7 +225,7 @@ def test_a_full_disk_gets_a_quick_503_leaves_games_readable_and_needs_no_restart
 
 
 def test_overload_is_refused_while_what_was_queued_is_still_answered(site, al):
-    game, address = al.lead_a_game(), ("127.0.0.1", int(site.webs[0].url.rpartition(":")[2]))
+    game, address = al.lead_a_game(), ("127.0.0.1", site.webs[0].port)
     request = (
         f"GET /api/v1/games/{game['id']} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {al.token}"
     )

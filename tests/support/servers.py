@@ -75,7 +75,7 @@ def as_ordinary_user(folder):
 class Program:
     """A process that can be stopped, killed and started again. All that it prints goes to one file."""
 
-    url = process = None
+    url = port = process = None
     stop_signal = signal.SIGTERM
 
     def __init__(self, command, log, is_ready=lambda: True, **options):
@@ -223,7 +223,7 @@ class Site(_InFolder):
     def _listen(self, command, arguments, port, wait):
         port = port or free_port()
         program = self._program(command, "--port", port, *arguments)
-        program.url = f"http://127.0.0.1:{port}"
+        program.url, program.port = f"http://127.0.0.1:{port}", port
         program.is_ready = lambda: answers(f"{program.url}/healthz")
         return self.launch(program, wait)
 
