@@ -6,7 +6,7 @@ from games.rulesets.franks_zoo.search.bits import CARDS
 from games.rulesets.franks_zoo.search.jit import Record, entry, inner
 from games.rulesets.franks_zoo.search.lanes import Lanes, load, spread
 from games.rulesets.franks_zoo.search.styles import situation_of, traits_of
-from games.rulesets.franks_zoo.search.table import MOST_SEATS, list_moves, make, shortest_other_hand
+from games.rulesets.franks_zoo.search.table import MOST_SEATS, copy, list_moves, make, shortest_other_hand
 
 _MOST_TURNS = 128
 """Each of sixty plays gives a seat one turn at most, and one more if it must pass the lead on."""
@@ -22,9 +22,11 @@ _LEAST = 1e-30
 
 
 @entry
-def replay(table: Record, evidence: Record, moves: np.ndarray) -> None:
-    for move in moves:
-        witness(table, evidence, move)
+def replay(table: Record, evidence: Record, moves: np.ndarray, past: np.ndarray) -> None:
+    """Make these moves, and keep in `past` the table that each was made at."""
+    for step in range(len(moves)):
+        copy(table, past[step])
+        witness(table, evidence, moves[step])
 
 
 @inner

@@ -11,12 +11,19 @@ from games.rulesets.franks_zoo.search.evidence import likelihood
 from games.rulesets.franks_zoo.search.jit import Record, entry, inner
 from games.rulesets.franks_zoo.search.lanes import WIDTH, Lanes, load, spread, store, total
 from games.rulesets.franks_zoo.search.luck import below, fraction
-from games.rulesets.franks_zoo.search.styles import TRAITS
+from games.rulesets.franks_zoo.search.recognising import likelihood_if_strong
+from games.rulesets.franks_zoo.search.styles import EXPERT, TRAITS
 from games.rulesets.franks_zoo.search.table import MOST_SEATS
 
 PRIOR = TRAITS
 """The row of the factors that says how common each style is."""
 _ALIKE = 0.5
+_NEGLIGIBLE = 0.1
+
+History = tuple[Record, np.ndarray]
+"""The evidence, and the table at each turn so far."""
+Weights = tuple[np.ndarray, np.ndarray, np.ndarray]
+"""The network; each style's log-odds; and the styles again as factors."""
 
 GUESS = np.dtype(
     [
@@ -33,10 +40,11 @@ GUESS = np.dtype(
 
 
 @entry
-def wander(table: Record, guess: Record, evidence: Record, factors: np.ndarray, swaps: int) -> None:
+def wander(table: Record, guess: Record, history: History, weights: Weights, swaps: int) -> None:
+    factors = weights[2]
     for seat in range(table.seats):
         if not guess.fits[seat]:
-            _weigh(table, guess, evidence, factors, seat)
+            _weigh(table, guess, history, weights, seat)
     for _ in range(swaps if guess.unseen else 0):
         one, other = below(table, guess.unseen), below(table, guess.unseen)
         a, b = guess.holders[one], guess.holders[other]
@@ -45,8 +53,8 @@ def wander(table: Record, guess: Record, evidence: Record, factors: np.ndarray, 
         before, fits = _support(table, guess, factors), (guess.fits[a], guess.fits[b])
         leanings_a, leanings_b = load(guess.leanings, a), load(guess.leanings, b)
         _swap(table, guess, one, other)
-        _weigh(table, guess, evidence, factors, a)
-        _weigh(table, guess, evidence, factors, b)
+        _weigh(table, guess, history, weights, a)
+        _weigh(table, guess, history, weights, b)
         if fraction(table) * before > _support(table, guess, factors):
             _swap(table, guess, one, other)
             guess.fits[a], guess.fits[b] = fits
@@ -75,8 +83,14 @@ def _swap(table: Record, guess: Record, one: int, other: int) -> None:
 
 
 @inner
-def _weigh(table: Record, guess: Record, evidence: Record, factors: np.ndarray, seat: int) -> None:
+def _weigh(table: Record, guess: Record, history: History, weights: Weights, seat: int) -> None:
+    (evidence, past), (network, _, factors) = history, weights
     chances = likelihood(table, evidence, factors, seat, table.hands[seat])
+    negligible = _NEGLIGIBLE * total(chances * load(factors, PRIOR))
+    strong = likelihood_if_strong(table, evidence, past, network, seat, negligible)
+    store(table.hidden, 0, chances)
+    table.hidden[0, EXPERT] = 0.8 * strong + 0.2 * table.hidden[0, EXPERT]
+    chances = load(table.hidden, 0)
     guess.fits[seat] = total(chances * load(factors, PRIOR))
     store(guess.leanings, seat, chances / spread(guess.fits[seat]) + spread(1e-5))
 

@@ -30,7 +30,7 @@ class Skill(NamedTuple):
 
 SKILLS = {
     1: Skill(memory=0.0, instinct=0.95, blur=0.8),
-    2: Skill(memory=0.15, instinct=0.9, blur=0.62),
+    2: Skill(memory=0.15, instinct=0.85, blur=0.5),
     3: Skill(memory=0.3, instinct=0.72, blur=0.45),
     4: Skill(memory=0.45, instinct=0.55, blur=0.43),
     5: Skill(memory=0.6, instinct=0.4, blur=0.39),
@@ -38,9 +38,9 @@ SKILLS = {
     7: Skill(memory=0.8, instinct=0.14, blur=0.22),
     8: Skill(memory=0.92, instinct=0.05, blur=0.12),
     9: Skill(memory=1.0, instinct=0.0, blur=0.0),
-    10: Skill(memory=1.0, instinct=0.0, blur=0.0, work=70_000),
-    11: Skill(memory=1.0, instinct=0.0, blur=0.0, work=300_000),
-    12: Skill(memory=1.0, instinct=0.0, blur=0.0, work=1_600_000),
+    10: Skill(memory=1.0, instinct=0.0, blur=0.0, work=300_000),
+    11: Skill(memory=1.0, instinct=0.0, blur=0.0, work=800_000),
+    12: Skill(memory=1.0, instinct=0.0, blur=0.0, work=2_600_000),
 }
 
 

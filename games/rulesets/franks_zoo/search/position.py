@@ -35,7 +35,9 @@ class Position:
         for seat, cards in turns:
             counts[seat] += len(cards)
         table["counts"][: len(counts)] = counts
-        replay(table, self._evidence, np.array([pack_set(cards) for _, cards in turns], np.int64))
+        self._history = (self._evidence, np.empty(len(turns), TABLE))
+        moves = np.array([pack_set(cards) for _, cards in turns], np.int64)
+        replay(table, self._evidence, moves, self._history[1])
         table["hands"] = 0
         table["hands"][self.seat] = pack_cards(view.hand)
 
@@ -66,12 +68,12 @@ class Position:
         np.add.at(table["hands"], holders, cards)
         guess["viewer"], guess["unseen"], table["luck"] = self.seat, len(cards), rng.getrandbits(62)
         guess["cards"][: len(cards)], guess["holders"][: len(cards)] = cards, holders
-        wander(table, guess, self._evidence, _FACTORS, _SWAPS_TO_SETTLE)
+        wander(table, guess, self._history, _WEIGHTS, _SWAPS_TO_SETTLE)
 
     def try_out(self, moves: np.ndarray, deals: int) -> np.ndarray:
         """Whether the viewer wins: a row for each of some more deals, and a column for each move."""
         won = np.empty((deals, len(moves)), np.bool_)
-        try_moves(self.table, self._spare, self._guess, self._evidence, _WEIGHTS, moves, won)
+        try_moves(self.table, self._spare, self._guess, self._history, _WEIGHTS, moves, won)
         return won
 
     def _left_with_the_joker(self) -> int | None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from games.rulesets.franks_zoo.search.guessing import draw_styles, wander
+from games.rulesets.franks_zoo.search.guessing import History, Weights, draw_styles, wander
 from games.rulesets.franks_zoo.search.jit import Record, entry
 from games.rulesets.franks_zoo.search.playouts import winner_after
 from games.rulesets.franks_zoo.search.table import copy
@@ -15,15 +15,15 @@ def try_moves(
     table: Record,
     spare: Record,
     guess: Record,
-    evidence: Record,
-    weights: tuple[np.ndarray, np.ndarray, np.ndarray],
+    history: History,
+    weights: Weights,
     moves: np.ndarray,
     won: np.ndarray,
 ) -> None:
     """Fill `won`, which has a row for each deal and a column for each move. All moves meet the same luck."""
     network, styles, factors = weights
     for deal in range(len(won)):
-        wander(table, guess, evidence, factors, _SWAPS_A_DEAL)
+        wander(table, guess, history, weights, _SWAPS_A_DEAL)
         draw_styles(table, guess, factors)
         for place in range(len(moves)):
             copy(table, spare)
