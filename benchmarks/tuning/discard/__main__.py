@@ -59,8 +59,8 @@ def train(seed: int, copying: int, practising: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--copying", type=int, default=4000, help="steps for the plain network")
-    parser.add_argument("--practising", type=int, default=40_000, help="steps for the expert")
+    parser.add_argument("--copying", type=int, default=6000, help="steps for the plain network")
+    parser.add_argument("--practising", type=int, default=12_000, help="steps for the expert")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()
     # Numba's cache does not notice a change to a function that a cached one calls.

@@ -25,8 +25,8 @@ LEVELS = {
     4: Skill(0.42, 0.70, misjudging=8),
     5: Skill(0.50, 0.80, misjudging=7),
     6: Skill(0.67, 0.87, misjudging=5),
-    7: Skill(0.72, 0.92, misjudging=5),
-    8: Skill(0.80, 0.96, misjudging=4),
+    7: Skill(0.68, 0.92, misjudging=5),
+    8: Skill(0.82, 0.96, misjudging=4),
     9: Skill(1.00, 1.00),
     10: Skill(1.00, 1.00, misjudging=2, bidding_rounds=1),
     11: Skill(1.00, 1.00, rounds=2, bidding_rounds=3),
@@ -45,6 +45,6 @@ class Outlook(NamedTuple):
     """The share of a deal's points by which the seat's team expects to outscore the other, each hand."""
 
 
-CONFIDENT = Outlook(plain_partner=0.15, plain_opponents=0.75, edge=0.3)
+CONFIDENT = Outlook(plain_partner=0.15, plain_opponents=0.75, edge=0.35)
 EVEN = Outlook(plain_partner=0.2, plain_opponents=0.2, edge=0.0)
 """For the chances that a person is shown."""

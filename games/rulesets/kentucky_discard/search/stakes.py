@@ -9,8 +9,8 @@ from games.rulesets.kentucky_discard.options import BID_STEP, DiscardOptions
 from games.rulesets.kentucky_discard.search.core.bits import Array
 from games.rulesets.kentucky_discard.state import DiscardView, team_of
 
-# The lead is a random walk. These fit it to matches of the searcher against itself.
-_LAST_HANDS, _HANDS_A_DEAL, _STEADINESS = 0.5, 2.2, 2.2
+# The lead is a random walk. These are the likeliest for 1,600 matches between the middle levels.
+_LAST_HANDS, _HANDS_A_DEAL, _STEADINESS = 1.2, 1.8, 1.6
 
 _POINTS_MATTER = 0.04
 """Even when the match is as good as over, so that no hand is played carelessly."""
