@@ -12,7 +12,7 @@ away_changed = Signal()
 renamed = Signal()
 """Sent after a new name or guest flag is stored, outside any transaction."""
 unsubscribed = Signal()
-"""The player wants no more game emails."""
+"""The player wants no more game emails. Sent outside any transaction."""
 deleting = Signal()
 """Sent before the account is emptied, outside any transaction. Receivers are safe to run twice."""
 exporting = Signal()

@@ -2,8 +2,6 @@
 
 from datetime import datetime
 
-from django.db import transaction
-
 from accounts import limits, rates, refusals, signals
 from accounts.models import Account
 from accounts.services import account_mail
@@ -41,8 +39,7 @@ def confirm_address(*, account: Account) -> None:
     Account.objects.filter(id=account.id, email=account.email).update(email_confirmed=True)
 
 
-@transaction.atomic
 def unsubscribe(*, account: Account, now: datetime) -> None:
     account.email_on_turn = account.email_notices = False
     account.save(update_fields=["email_on_turn", "email_notices"])
-    signals.unsubscribed.send(Account, account=account, now=now)
+    signals.send_after_commit(signals.unsubscribed, account, now)

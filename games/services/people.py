@@ -17,8 +17,8 @@ from games.models import Block, Event, Game, Seat
 from games.services import absence, joining
 
 
-def _live_games(account: Account) -> Iterator[Game]:
-    for game_id in list(queries.live_seats_of(account).values_list("game_id", flat=True)):
+def _live_games(account: Account, **seat: object) -> Iterator[Game]:
+    for game_id in list(queries.live_seats_of(account).filter(**seat).values_list("game_id", flat=True)):
         if game := store.read(game_id):
             yield game
 
@@ -39,10 +39,11 @@ def show_new_name(*, account: Account, **_: Any) -> None:
 
 
 @receiver(signals.unsubscribed)
-def stop_turn_emails(*, account: Account, **_: Any) -> None:
-    seats = queries.live_seats_of(account)
-    seats.update(email_on_turn=False)
-    touch(seats)
+def stop_turn_emails(*, account: Account, now: datetime, **_: Any) -> None:
+    """As a change like any other, which locks the game before its seat. The other order can deadlock."""
+    for game in _live_games(account, email_on_turn=True):
+        with contextlib.suppress(Refusal):  # They left meanwhile.
+            joining.change_settings(game, now, account=account, settings={"email_on_turn": False})
 
 
 def touch(seats: Any) -> None:

@@ -1,8 +1,12 @@
+import threading
+import time
 from collections import Counter
 from functools import partial
 
 import pytest
 
+from accounts import links
+from games import store
 from games.models import Game
 from games.tasks import advance_game
 from tests.support import database
@@ -64,3 +68,24 @@ def test_people_who_ask_for_a_rematch_at_once_start_one_game(al, bo, cy):
     games = [ok(answer) for answer in at_once(*(partial(table.do, seat, "rematch") for seat in range(3)))]
     assert len({game["id"] for game in games}) == 1
     assert (look(al, games[0])["status"], Game.objects.count()) == ("playing", 2)
+
+
+def test_unsubscribing_while_the_seat_changes_deadlocks_neither(al, bo, cy, monkeypatch):
+    table = Table([al, bo, cy], settings={"email_on_turn": True})
+    write, game_is_locked = store.write, threading.Event()
+
+    def write_and_linger(*arguments):
+        written = write(*arguments)
+        if not game_is_locked.is_set():
+            game_is_locked.set()
+            time.sleep(0.5)
+        return written
+
+    def unsubscribe():
+        game_is_locked.wait(30)
+        return al.post(links.UNSUBSCRIBE.url(al.account))
+
+    monkeypatch.setattr(store, "write", write_and_linger)
+    assert statuses(at_once(partial(table.do, 0, "leave"), unsubscribe)) == {200: 2}
+    game = table.look()
+    assert (game["seats"][0]["stand_in"], game["you"]["settings"]["email_on_turn"]) == (True, False)
