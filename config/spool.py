@@ -34,14 +34,14 @@ class Channel(filesystem.Channel):
     def _folder(self, queue: str) -> str:
         return os.path.join(self.data_folder_in, queue)
 
-    def _put(self, queue: str, message: dict[str, Any], **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:  # type: ignore[override]
         folder = self._folder(queue)
-        name = hashlib.sha256(f"{message['headers'].get('task')} {message['body']}".encode()).hexdigest()
+        name = hashlib.sha256(f"{payload['headers'].get('task')} {payload['body']}".encode()).hexdigest()
         os.makedirs(folder, exist_ok=True)
         descriptor, draft = tempfile.mkstemp(DRAFT, dir=folder)
         try:
             with open(descriptor, "w") as file:
-                file.write(json.dumps(message))
+                file.write(json.dumps(payload))
             os.replace(draft, os.path.join(folder, f"{name}.msg"))
         except OSError:
             Path(draft).unlink(missing_ok=True)

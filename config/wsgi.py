@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 import django
 from django.conf import settings
@@ -32,7 +32,7 @@ class ApiHandler(WSGIHandler):
 
     def respond(self, environ: dict[str, Any]) -> HttpResponseBase:
         """Without WSGI's start and end signals, which give up the database connection. The caller sees to that."""
-        return self._middleware_chain(WSGIRequest(environ))
+        return cast(HttpResponseBase, self._middleware_chain(WSGIRequest(environ)))
 
 
 _remembered = lru_cache(maxsize=256)(resolve)
@@ -45,7 +45,7 @@ def respond(environ: dict[str, Any]) -> HttpResponseBase:
     """What `application` answers, for a caller that looks after the thread's database connection."""
     if _tidy_path(environ).startswith("/api/"):
         return api.respond(environ)
-    return pages(environ, lambda status, headers: None)
+    return pages(environ, cast(Any, lambda status, headers: None))
 
 
 def application(environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:

@@ -47,7 +47,9 @@ def test_a_query_that_was_sent_along_is_not_sent_again(db, monkeypatch, wanted, 
 
 
 @pytest.mark.postgresql
-def test_a_statement_that_the_server_has_lost_is_prepared_again(transactional_db):
+def test_a_statement_that_the_server_has_lost_is_prepared_again(transactional_db, monkeypatch):
+    # Earlier tests may have filled this connection's store.
+    monkeypatch.setattr(prepared, "MOST_PREPARED", 10_000)
     assert sql.rows("SELECT 7", []) == [(7,)]
     connection.cursor().execute("DEALLOCATE ALL")
     with pytest.raises(ProgrammingError):
