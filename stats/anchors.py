@@ -12,7 +12,16 @@ REFERENCE = characters.BY_SLUG["acorn"]
 LOG_ODDS_A_LEVEL = 0.2
 """Places the characters in a game that has no arena figures."""
 
-WIN_RATES: Mapping[str, Mapping[str, float]] = {}
+WIN_RATES: Mapping[str, Mapping[str, float]] = {
+    "franks-zoo": {
+        "pip": 0.085, "dormouse": 0.106, "bramble": 0.146, "thimble": 0.172, "tansy": 0.206, "acorn": 0.25,
+        "flint": 0.312, "sorrel": 0.346, "quill": 0.392, "ember": 0.4, "vesper": 0.429, "onyx": 0.446,
+    },
+    "kentucky-discard": {
+        "pip": 0.263, "dormouse": 0.282, "bramble": 0.315, "thimble": 0.39, "tansy": 0.435, "acorn": 0.5,
+        "flint": 0.565, "sorrel": 0.61, "quill": 0.625, "ember": 0.72, "vesper": 0.775, "onyx": 0.875,
+    },
+}  # fmt: skip
 """Each character's share of arena games won against Acorn. After a change, run `cardpost rebuild-stats`."""
 
 

@@ -19,7 +19,8 @@ DISCARD, ZOO = "kentucky-discard", "franks-zoo"
 LATE_MOVES = ((DISCARD, 200, 25), (DISCARD, 1000, 8), (ZOO, 70, 25))
 """A game, a late move, and how many tables are played that far."""
 SHORT_RUN = 40
-"""Moves at each table, to warm up and where cardpost is compared with itself."""
+"""Moves at each table, to warm up."""
+GAMES_STORED = (500, 5000)
 
 
 class Run:
@@ -62,16 +63,15 @@ class Run:
         report.pairs(("Move 10", "Later"), costs)
 
     async def _unchanged(self) -> None:
-        costs = await scenarios.unchanged(self.site, DISCARD, self.tables, SHORT_RUN)
+        costs = await scenarios.unchanged(self.site, DISCARD, self.tables, self.moves)
         report.pairs(("A move", "A 304"), {DISCARD: costs})
 
     async def _size(self) -> None:
-        new_table = partial(self.site.table, DISCARD, SHORT_RUN)
-        small = await scenarios.throughput(self.site, new_table, self.tables, SHORT_RUN)
-        games = scenarios.count_games(self.site)
-        scenarios.multiply_games(self.site, 10)
-        large = await scenarios.throughput(self.site, new_table, self.tables, SHORT_RUN)
-        report.pairs((f"{games:,} games", f"{10 * games:,} games"), {DISCARD: (small, large)})
+        postgres = self.site.postgres
+        with self.site.paused(), site.running(postgres) as small, site.running(postgres) as large:
+            sites = dict(zip(GAMES_STORED, (small, large), strict=True))
+            costs = await scenarios.size(sites, DISCARD, self.tables, self.moves)
+        report.pairs([f"{games:,} games" for games in GAMES_STORED], {DISCARD: costs})
 
 
 def _options() -> argparse.Namespace:

@@ -1,6 +1,6 @@
 """The figures, as Markdown tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from benchmarks import markdown
 from benchmarks.moves.measuring import Cost
@@ -28,7 +28,7 @@ def _figures(cost: Cost, peer: Cost | None) -> list[str]:
     ]
 
 
-def pairs(names: tuple[str, str], costs: Mapping[str, tuple[Cost, Cost]]) -> None:
+def pairs(names: Sequence[str], costs: Mapping[str, tuple[Cost, Cost]]) -> None:
     rows = [
         [name, f"{base.cpu_ms:.2f}", f"{other.cpu_ms:.2f}", f"{other.cpu_ms / base.cpu_ms:.2f}"]
         for name, (base, other) in costs.items()

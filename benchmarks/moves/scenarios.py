@@ -12,11 +12,8 @@ NewTable = Callable[[], Awaitable[Table]]
 WINDOW = 20
 """Move 10 stands for moves 1 to 20, and move 200 for moves 191 to 210."""
 SLICES = 5
-
-
-async def throughput(server: Server, new_table: NewTable, tables: int, moves: int) -> Cost:
-    async with seated(tables, new_table) as playing:
-        return await play(server, playing, moves)
+LOOKS_FOR_A_MOVE = 3
+"""Slices of both then last about as long, and so carry the same share of what idle workers use."""
 
 
 async def side_by_side(
@@ -52,7 +49,8 @@ async def unchanged(site: Site, slug: str, tables: int, times: int) -> tuple[Cos
     async with seated(tables, partial(site.table, slug, times + 1)) as playing:
         for _ in range(SLICES):
             await play(site, playing, times // SLICES, moves)
-            await looks.add(site, [await _looking_again(table) for table in playing], times // SLICES)
+            looking = [await _looking_again(table) for table in playing]
+            await looks.add(site, looking, LOOKS_FOR_A_MOVE * times // SLICES)
     return moves, looks
 
 
@@ -62,12 +60,28 @@ async def _looking_again(table: SiteTable) -> Callable[[], Awaitable[object]]:
     return partial(person.send, person.request("GET", path, If_None_Match=seen.etag), expecting=(304,))
 
 
-def count_games(site: Site) -> int:
-    [(count,)] = site.rows.execute("SELECT count(*) FROM games_game")
-    return count
+async def size(sites: Mapping[int, Site], slug: str, tables: int, moves: int) -> tuple[Cost, Cost]:
+    """Two new sites, each filled with its number of games."""
+    for games, site in sites.items():
+        await site.start_up()
+        async with seated(tables, partial(site.table, slug, moves, one_game=True)) as playing:
+            await play(site, playing, moves)
+        _multiply_games(site, games // tables)
+    small, large = sites.values()
+    costs = Cost(), Cost()
+    async with (
+        seated(tables, partial(small.table, slug, moves)) as few,
+        seated(tables, partial(large.table, slug, moves)) as many,
+    ):
+        for _ in range(SLICES):
+            with large.paused():
+                await play(small, few, moves // SLICES, costs[0])
+            with small.paused():
+                await play(large, many, moves // SLICES, costs[1])
+    return costs
 
 
-def multiply_games(site: Site, times: int) -> None:
+def _multiply_games(site: Site, times: int) -> None:
     """Copy every game, with its seats and events, under new ids that are spread as real ones are."""
     for table, key in (("games_game", "id"), ("games_seat", "game_id"), ("games_event", "game_id")):
         columns = [column.name for column in site.rows.execute(f"SELECT * FROM {table} LIMIT 0").description]

@@ -46,7 +46,7 @@ _seen = msgspec.json.Decoder(Seen).decode
 class Site:
     def __init__(self, program: servers.Program, postgres: servers.Postgres, rows: psycopg.Connection[Any]):
         self.program, self.database, self.rows = program, postgres.program, rows
-        self.port = program.port
+        self.postgres, self.port = postgres, program.port
 
     async def start_up(self) -> None:
         """Wait for the workers to compile and load the AI players. A compiler is niced, and may look at rest."""
