@@ -5,9 +5,9 @@ from functools import lru_cache
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import translation
-from django.utils.cache import patch_vary_headers
 from django.utils.translation.trans_real import parse_accept_lang_header
 
+from accounts.api.answers import vary_if_cached
 from config.middleware import PROBES, Respond
 
 UNTRANSLATED = ("/static/", "/openapi.json", "/docs", *PROBES)
@@ -23,8 +23,7 @@ def follow_header(respond: Respond) -> Respond:
         response = respond(request)
         if not request.path_info.startswith(UNTRANSLATED):
             response.setdefault("Content-Language", translation.get_language() or request.LANGUAGE_CODE)
-            if response.get("Cache-Control") != "no-store":
-                patch_vary_headers(response, ("Accept-Language",))
+            vary_if_cached(response, "Accept-Language")
         return response
 
     return middleware

@@ -5,7 +5,8 @@ from http import HTTPStatus
 from typing import Any
 
 import msgspec
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.cache import patch_vary_headers
 from django.utils.functional import Promise
 
 from accounts.refusals import Refusal
@@ -27,9 +28,15 @@ def answer(body: Any, status: int = 200, headers: Mapping[str, str] | None = Non
 
 
 def no_content(status: int = 204, headers: Mapping[str, str] | None = None) -> HttpResponse:
-    response = HttpResponse(status=status, headers=headers)
+    response = HttpResponse(content_type="", status=status, headers=headers)
     del response["Content-Type"]
     return response
+
+
+def vary_if_cached(response: HttpResponseBase, header: str) -> None:
+    """The busiest views name their headers beforehand, because rewriting `Vary` is a tenth of a 304's cost."""
+    if response.get("Cache-Control") != "no-store" and header not in response.get("Vary", "").split(", "):
+        patch_vary_headers(response, (header,))
 
 
 def problem(refusal: Refusal) -> HttpResponse:

@@ -2,7 +2,8 @@ from typing import Any
 
 from corsheaders import middleware
 from django.http import HttpRequest
-from django.utils.cache import patch_vary_headers
+
+from accounts.api.answers import vary_if_cached
 
 
 class CorsMiddleware(middleware.CorsMiddleware):
@@ -14,6 +15,5 @@ class CorsMiddleware(middleware.CorsMiddleware):
         if "HTTP_ORIGIN" in request.META:
             return super().__call__(request)
         response: Any = self.get_response(request)
-        if response.get("Cache-Control") != "no-store":
-            patch_vary_headers(response, ("origin",))
+        vary_if_cached(response, "origin")
         return response

@@ -25,7 +25,7 @@ from games.services import moves
 IF_NONE_MATCH = OpenApiParameter(
     "If-None-Match", str, OpenApiParameter.HEADER, description="The `ETag` of the picture that you have."
 )
-REVALIDATE = {"Cache-Control": "private, no-cache", "Vary": "Authorization, Accept-Language"}
+REVALIDATE = {"Cache-Control": "private, no-cache", "Vary": "Authorization, Accept-Language, origin"}
 
 
 class _PlayView(GamesView):
