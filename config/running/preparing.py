@@ -11,7 +11,7 @@ import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import DatabaseError, OperationalError, connection
+from django.db import Error, OperationalError, connection
 
 from config.running import StartError
 
@@ -33,7 +33,7 @@ def load_django() -> None:
 
 
 def migrate() -> None:
-    with explaining_database_errors(DatabaseError), _one_at_a_time():
+    with explaining_database_errors(Error), _one_at_a_time():
         call_command("migrate", interactive=False, verbosity=0)
     connection.close()
 
@@ -63,8 +63,7 @@ def _one_at_a_time() -> Iterator[None]:
             fcntl.flock(lock, fcntl.LOCK_EX)
             yield
     else:
-        with connection.wrap_database_errors:
-            holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
-        with holder:
+        address = connection.get_connection_params()
+        with connection.wrap_database_errors, psycopg.connect(**address, autocommit=True) as holder:
             holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
             yield

@@ -8,12 +8,15 @@ import stat
 import subprocess
 import sys
 import sysconfig
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psycopg
 import pytest
 
+from config.running.preparing import MIGRATION_LOCK
 from tests.support.remote import Player
-from tests.support.servers import CHECKOUT, Site, free_port, is_alive
+from tests.support.servers import CHECKOUT, Postgres, Site, free_port, is_alive, wait_until
 
 pytestmark = pytest.mark.journey
 
@@ -37,6 +40,20 @@ def test_an_unreachable_database_gets_one_line_without_its_password(command):
         line = one_line(site.run(*command.split()))
     assert f"cannot use the database (PostgreSQL at {address})" in line
     assert "hunter2" not in line
+
+
+def test_a_database_that_goes_away_while_another_process_migrates_gets_one_line():
+    waiting = "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+    with (
+        Postgres() as postgres,
+        Site(DATABASE_URL=postgres.url) as site,
+        psycopg.connect(postgres.url, autocommit=True) as other,
+        ThreadPoolExecutor() as threads,
+    ):
+        other.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        scheduler = threads.submit(site.run, "scheduler")
+        wait_until(lambda: other.execute(waiting).fetchall(), "the scheduler to wait for the lock")
+        assert "cannot use the database" in one_line(scheduler.result())
 
 
 def test_a_damaged_database_gets_one_line_and_is_left_as_it_is():
