@@ -19,7 +19,7 @@ WIN_RATES: Mapping[str, Mapping[str, float]] = {
     },
     "kentucky-discard": {
         "pip": 0.263, "dormouse": 0.282, "bramble": 0.315, "thimble": 0.39, "tansy": 0.435, "acorn": 0.5,
-        "flint": 0.565, "sorrel": 0.61, "quill": 0.625, "ember": 0.72, "vesper": 0.775, "onyx": 0.875,
+        "flint": 0.565, "sorrel": 0.61, "quill": 0.625, "ember": 0.72, "vesper": 0.775, "onyx": 0.87,
     },
 }  # fmt: skip
 """Each character's share of arena games won against Acorn. After a change, run `cardpost rebuild-stats`."""
