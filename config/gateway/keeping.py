@@ -14,12 +14,17 @@ IDLE_SECONDS = 0.1
 def check(database: Any) -> None:
     """Give up a connection that has failed, or that a request left in a transaction."""
     if database.connection is not None and (database.errors_occurred or not database.autocommit):
-        give_back(database)
+        _close(database)
 
 
 def give_back(database: Any) -> None:
+    """SQLite has no pool, and opening its file costs more than a move."""
+    if sql.POSTGRES:
+        _close(database)
+    else:
+        check(database)
+
+
+def _close(database: Any) -> None:
     with suppress(Error):
-        if sql.POSTGRES:
-            database.close()
-        else:
-            database.close_if_unusable_or_obsolete()
+        database.close()
