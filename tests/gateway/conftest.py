@@ -57,7 +57,8 @@ def server():
 
 
 @pytest.fixture
-def connect(server):
+def connect(server, transactional_db):
+    """The server's threads keep their connections, which Django looks at around any page."""
     with ExitStack() as opened:
         yield lambda: Caller(opened.enter_context(socket.create_connection(server.address, PATIENCE)))
     wait_until(lambda: not server.server_state.tasks and not server.server_state.connections)

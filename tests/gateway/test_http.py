@@ -151,11 +151,11 @@ def test_head_gives_the_length_of_a_get_and_no_body(connect, path):
 
 
 @pytest.mark.parametrize("path", ["/", "/healthz/", "/openapi.json/", "/account/sign-in/", "/admin/login/"])
-def test_a_trailing_slash_is_taken_everywhere(connect, transactional_db, path):
+def test_a_trailing_slash_is_taken_everywhere(connect, path):
     assert connect().ask("GET", path).answer().status == 200
 
 
-def test_a_static_file_and_a_pages_cookie_come_through(connect, transactional_db):
+def test_a_static_file_and_a_pages_cookie_come_through(connect):
     caller = connect()
     assert b"body" in caller.ask("GET", "/static/admin/css/base.css").answer().body
     assert caller.ask("GET", "/admin/login/").answer().headers["Set-Cookie"].startswith("csrftoken=")
@@ -169,7 +169,7 @@ def test_a_header_with_an_underscore_cannot_pass_for_another(connect):
     assert [answer.headers["X-Request-Id"] == "mine" for answer in ids] == [True, False]
 
 
-def test_a_real_view_reads_a_chunked_body(connect, transactional_db):
+def test_a_real_view_reads_a_chunked_body(connect):
     body = json.dumps({"username": "al", "password": "correct horse battery"})
     chunks = f"{len(body):x}\r\n{body}\r\n0\r\n\r\n"
     caller = connect().ask("POST", "/api/v1/accounts", "Content-Type: application/json", CHUNKED, body=chunks)
