@@ -27,9 +27,9 @@ from games.rulesets.franks_zoo.values import ZooOptions, ZooView
 
 OPPONENTS = ("thumb", "acorn", "quill")
 
-_RATE, _DECAY = 0.001, 0.03
-_GAMES_A_STEP, _STEPS_A_GATHERING, _GATHERINGS_REMEMBERED = 200, 48, 24
-_OWN_LESSONS_A_STEP, _CHOICES_A_STEP = 2048, 32
+_RATE, _DECAY = 0.003, 0.15
+_GAMES_A_STEP, _STEPS_A_GATHERING, _GATHERINGS_REMEMBERED = 400, 16, 48
+_OWN_LESSONS_A_STEP, _CHOICES_A_STEP = 4096, 32
 _GRAIN = 1 / 512
 """Weights are kept to a multiple of this, which plays as well and packs smaller."""
 _FORECASTS_A_GAME = 2
@@ -57,14 +57,15 @@ def lessons(turns: Sequence[Turn]) -> Array:
 def learn(
     arrays: Arrays, lessons: Array, steps: int, rng: np.random.Generator, tick: Callable[[], object]
 ) -> Arrays:
-    network, crowd = aligned(arrays["network"]), population.crowd(int(rng.integers(2**32)))
+    network, expert, _, factors = networks.from_arrays(arrays)
+    weights = network, expert, population.crowd(int(rng.integers(2**32))), factors
     adam, spare, layers = Adam(network, _DECAY), blank(TABLE), np.zeros((TRIED, WIDTH), np.float32)
     memory: list[Array] = []
     for step in range(steps):
         if step % _STEPS_A_GATHERING == 0:
             games = _GAMES_A_STEP * min(_STEPS_A_GATHERING, steps - step)
             own = np.zeros(10 * games, LESSON)
-            kept = gather(practice_tables(rng, games), spare, network, crowd, own)
+            kept = gather(practice_tables(rng, games), spare, weights, own)
             memory = [*memory, own[:kept].copy()][-_GATHERINGS_REMEMBERED:]
         gradient = aligned(np.zeros_like(network))
         for source, size in (

@@ -7,11 +7,13 @@ from games.rulesets.franks_zoo.ai.dice import below, whim
 from games.rulesets.franks_zoo.ai.features import describe_move, describe_position
 from games.rulesets.franks_zoo.ai.network import CERTAIN, score_moves
 from games.rulesets.franks_zoo.ai.playouts import UNDECIDED, next_move, winner_after
+from games.rulesets.franks_zoo.ai.sampler import Weights
+from games.rulesets.franks_zoo.ai.styles import company_of
 from games.rulesets.franks_zoo.ai.table import MOST_FEATURES, copy, list_moves, make
 
 TRIED = 4
-CURIOSITY = 0.35
-HOPELESS = 2.0
+CURIOSITY = 0.3
+HOPELESS = 1.2
 LESSON = np.dtype(
     [
         ("found", "i2"),
@@ -24,16 +26,17 @@ LESSON = np.dtype(
 
 
 @entry
-def gather(tables: Array, spare: Record, network: Array, crowd: Array, lessons: Array) -> int:
-    """Play the tables' games. Returns how many lessons they gave."""
+def gather(tables: Array, spare: Record, weights: Weights, lessons: Array) -> int:
+    """Play the tables' games, and return how many lessons they gave. Only a `company` of 1 is filled in."""
     kept = 0
     for table in tables:
+        table.company *= company_of(table)
         copy(table, spare)
-        won = winner_after(spare, UNDECIDED, network, crowd) == 0
+        won = winner_after(spare, UNDECIDED, weights) == 0
         while True:
             if table.turn == 0 and kept < len(lessons):
-                kept += _try_moves(table, spare, network, crowd, lessons[kept], won)
-            if make(table, next_move(table, network, crowd)):
+                kept += _try_moves(table, spare, weights, lessons[kept], won)
+            if make(table, next_move(table, weights)):
                 break
     return kept
 
@@ -63,12 +66,12 @@ def _note_move(table: Record, lesson: Record, number: int, move: int, weak: int)
 
 
 @inner
-def _try_moves(table: Record, spare: Record, network: Array, crowd: Array, lesson: Record, won: bool) -> bool:
+def _try_moves(table: Record, spare: Record, weights: Weights, lesson: Record, won: bool) -> bool:
     """There is something to learn only if some moves win and some do not. `won` is how its own choice ends."""
     count = list_moves(table, table.hands[0], table.top)
     if count == 1:
         return False
-    best = score_moves(table, network, count)
+    best = score_moves(table, weights[0], count)
     if table.scores[best] == CERTAIN:
         return False
     own, hopeless = table.moves[best], table.scores[best] - HOPELESS
@@ -82,7 +85,7 @@ def _try_moves(table: Record, spare: Record, network: Array, crowd: Array, lesso
             break
         _note_move(table, lesson, tried, move, weak)
         copy(table, spare)
-        lesson.won[tried] = won if move == own else winner_after(spare, move, network, crowd) == 0
+        lesson.won[tried] = won if move == own else winner_after(spare, move, weights) == 0
         wins += lesson.won[tried]
         tried += 1
     lesson.tried = tried

@@ -3,7 +3,7 @@
 import numpy as np
 
 from games.ai.training.zoo.population import CROWD
-from games.rulesets.franks_zoo.ai.styles import AIMLESS, EXPERT
+from games.rulesets.franks_zoo.ai.styles import AIMLESS, EXPERT, OWN
 from games.rulesets.franks_zoo.ai.table import MOST_SEATS, TABLE
 from games.rulesets.franks_zoo.cards import KINDS, PACK
 
@@ -25,11 +25,11 @@ def deal(rng: np.random.Generator, seats: np.ndarray) -> np.ndarray:
 
 
 def practice_tables(rng: np.random.Generator, count: int) -> np.ndarray:
-    """The network has seat 0. At half of the tables its opponents are all alike."""
-    tables = deal(rng, rng.choice([3, 4, 5, 6, 7], count, p=[0.1, 0.68, 0.1, 0.06, 0.06]))
+    """The network has seat 0. At most tables its opponents are all alike, and it is told how strong they are."""
+    tables = deal(rng, rng.choice([3, 4, 5, 6, 7], count, p=[0.08, 0.76, 0.08, 0.04, 0.04]))
     tables["mosquito_limit"] = rng.choice([4, 1], count, p=[0.8, 0.2])
     kinds, people = rng.random((count, MOST_SEATS)), rng.integers(2, CROWD, size=(count, MOST_SEATS))
-    styles = np.select([kinds < 0.3, kinds < 0.35], [EXPERT, AIMLESS], people)
-    tables["styles"] = np.where(rng.random((count, 1)) < 0.5, styles[:, :1], styles)
-    tables["styles"][:, 0] = EXPERT
+    styles = np.select([kinds < 0.42, kinds < 0.56, kinds < 0.59], [EXPERT, OWN, AIMLESS], people)
+    tables["styles"] = np.where(rng.random((count, 1)) < 0.65, styles[:, :1], styles)
+    tables["styles"][:, 0], tables["company"] = OWN, rng.random(count) < 0.75
     return tables

@@ -23,6 +23,7 @@ from games.rulesets.franks_zoo.ai.danger import (
     is_weak,
     unseen_by_mover,
 )
+from games.rulesets.franks_zoo.ai.styles import COMPANIES
 from games.rulesets.franks_zoo.ai.table import BIG, MOST_SEATS, shortest_other_hand
 
 _numbers = count()
@@ -42,7 +43,7 @@ _SHORTEST = _rows(_LONG + 1)
 _SEATS = _rows(MOST_SEATS + 1)
 _TOP = _rows(ANIMALS * 4 + 1)
 _OWNER = _rows(3 * 7)
-POSITION_ROWS = _rows(1)
+_SPARE = _rows(1)
 
 _SET = _rows(ANIMALS * BIG + 1)
 _LEFT = _rows(ANIMALS * 4)
@@ -52,6 +53,8 @@ _SETS_AFTER = _rows(9 * 7)
 _SPLIT = _rows(GRADES * (GRADES + 1))
 _CARDS_AFTER = _rows(2 * 16)
 _RUN = _rows((GRADES + 1) * 5)
+COMPANY = _rows(COMPANIES)
+"""The first weights have no rows from here on."""
 ROWS = _rows(1)
 
 
@@ -85,7 +88,8 @@ def describe_position(table: Record) -> tuple[int, int]:
         place = _place(table, (table.owner - table.turn) % table.seats)
         rows[found + 3] += 4 * animal_of(table.top) + min(size_of(table.top), 4)
         rows[found + 4] += 7 * place + min(table.counts[table.owner], 6)
-    return found + 5, weak
+    rows[found + 5] = COMPANY + table.company
+    return found + 6, weak
 
 
 @inner

@@ -47,6 +47,8 @@ def choose(view: ZooView, character: Character, rng: Random, weights: Weights = 
     if len(best) == 1 or not skill.work:
         return unpack_move(int(moves[best[0]]))
     position.guess_hands(rng)
+    scores = position.second_thoughts() + _TASTE * taste
+    best = shortlist(scores)
     return unpack_move(
         winner(position, moves[best], scores[best], _TASTE_IN_PLAYOUTS * taste[best], skill.work)
     )

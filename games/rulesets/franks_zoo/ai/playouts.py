@@ -5,7 +5,7 @@ import numpy as np
 from games.engine.search.jit import Record, entry, inner
 from games.rulesets.franks_zoo.ai.network import score_moves
 from games.rulesets.franks_zoo.ai.sampler import History, Weights, draw_styles, wander
-from games.rulesets.franks_zoo.ai.styles import EXPERT, move_in_style, situation_of
+from games.rulesets.franks_zoo.ai.styles import EXPERT, OWN, move_in_style, situation_of
 from games.rulesets.franks_zoo.ai.table import copy, list_moves, make, shortest_other_hand
 
 _SWAPS_A_DEAL = 6
@@ -14,20 +14,21 @@ UNDECIDED = -1
 
 
 @inner
-def next_move(table: Record, network: np.ndarray, styles: np.ndarray) -> int:
+def next_move(table: Record, weights: Weights) -> int:
+    own, expert, styles, _ = weights
     count = list_moves(table, table.hands[table.turn], table.top)
     if count == 1:
         return table.moves[0]
-    if table.styles[table.turn] == EXPERT:
-        return table.moves[score_moves(table, network, count)]
+    if table.styles[table.turn] <= EXPERT:
+        return table.moves[score_moves(table, own if table.styles[table.turn] == OWN else expert, count)]
     situation = situation_of(table.top, table.counts[table.turn], shortest_other_hand(table))
     return move_in_style(table, styles, situation, count)
 
 
 @inner
-def winner_after(table: Record, move: int, network: np.ndarray, styles: np.ndarray) -> int:
+def winner_after(table: Record, move: int, weights: Weights) -> int:
     while move == UNDECIDED or not make(table, move):
-        move = next_move(table, network, styles)
+        move = next_move(table, weights)
     return table.turn
 
 
@@ -42,10 +43,9 @@ def try_moves(
     won: np.ndarray,
 ) -> None:
     """Fill `won`, which has a row for each deal and a column for each move. All moves meet the same luck."""
-    network, styles, factors = weights
     for deal in range(len(won)):
         wander(table, guess, history, weights, _SWAPS_A_DEAL)
-        draw_styles(table, guess, factors)
+        draw_styles(table, guess, weights[3])
         for place in range(len(moves)):
             copy(table, spare)
-            won[deal, place] = winner_after(spare, moves[place], network, styles) == guess.viewer
+            won[deal, place] = winner_after(spare, moves[place], weights) == guess.viewer

@@ -12,11 +12,13 @@ from games.rulesets.franks_zoo.ai.network import score_moves
 from games.rulesets.franks_zoo.ai.networks import NEWEST
 from games.rulesets.franks_zoo.ai.playouts import try_moves
 from games.rulesets.franks_zoo.ai.sampler import GUESS, Weights, wander
+from games.rulesets.franks_zoo.ai.styles import OWN
 from games.rulesets.franks_zoo.ai.table import TABLE, list_moves
 from games.rulesets.franks_zoo.cards import KINDS
 from games.rulesets.franks_zoo.values import ZooView
 
 _SWAPS_TO_SETTLE = 600
+_GUESSES_AT_THE_COMPANY = 12
 
 
 class Position:
@@ -36,7 +38,7 @@ class Position:
         moves = np.array([pack_set(cards) for _, cards in turns], np.int64)
         replay(table, self._evidence, moves, self._history[1])
         table["hands"] = 0
-        table["hands"][self.seat] = pack_cards(view.hand)
+        table["hands"][self.seat], table["styles"][self.seat] = pack_cards(view.hand), OWN
 
     @property
     def work(self) -> int:
@@ -66,6 +68,14 @@ class Position:
         guess["viewer"], guess["unseen"], table["luck"] = self.seat, len(cards), rng.getrandbits(62)
         guess["cards"][: len(cards)], guess["holders"][: len(cards)] = cards, holders
         wander(table, guess, self._history, self._weights, _SWAPS_TO_SETTLE)
+
+    def second_thoughts(self) -> np.ndarray:
+        """The scores again, now that the hands have been guessed and show how strong the others are."""
+        scores = []
+        for _ in range(_GUESSES_AT_THE_COMPANY):
+            self.try_out(np.zeros(0, np.int64), 1)
+            scores.append(self.first_thoughts()[1])
+        return np.mean(scores, axis=0)
 
     def try_out(self, moves: np.ndarray, deals: int) -> np.ndarray:
         """Whether the viewer wins: a row for each of some more deals, and a column for each move."""

@@ -11,7 +11,7 @@ from games.engine.search.vectors import WIDTH, Vector, load, spread, store, tota
 from games.rulesets.franks_zoo.ai.dice import below, fraction
 from games.rulesets.franks_zoo.ai.evidence import likelihood
 from games.rulesets.franks_zoo.ai.strong_players import likelihood_if_strong
-from games.rulesets.franks_zoo.ai.styles import EXPERT, TRAITS
+from games.rulesets.franks_zoo.ai.styles import EXPERT, TRAITS, company_of
 from games.rulesets.franks_zoo.ai.table import MOST_SEATS
 from games.rulesets.franks_zoo.cards import PACK
 
@@ -22,8 +22,8 @@ _NEGLIGIBLE = 0.1
 
 History = tuple[Record, np.ndarray]
 """The evidence, and the table at each turn so far."""
-Weights = tuple[np.ndarray, np.ndarray, np.ndarray]
-"""The network; each style's log-odds; and the styles again as factors."""
+Weights = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
+"""The player's own network; that of the `EXPERT` style; each style's log-odds; and those again as factors."""
 
 GUESS = np.dtype(
     [
@@ -41,7 +41,7 @@ GUESS = np.dtype(
 
 @entry
 def wander(table: Record, guess: Record, history: History, weights: Weights, swaps: int) -> None:
-    factors = weights[2]
+    factors = weights[3]
     for seat in range(table.seats):
         if not guess.fits[seat]:
             _weigh(table, guess, history, weights, seat)
@@ -72,6 +72,7 @@ def draw_styles(table: Record, guess: Record, factors: np.ndarray) -> None:
         if seat != guess.viewer:
             own = load(factors, PRIOR) * load(guess.leanings, seat)
             table.styles[seat] = style if alike else _draw(table, own)
+    table.company = company_of(table)
 
 
 @inner
@@ -84,7 +85,7 @@ def _swap(table: Record, guess: Record, one: int, other: int) -> None:
 
 @inner
 def _weigh(table: Record, guess: Record, history: History, weights: Weights, seat: int) -> None:
-    (evidence, past), (network, _, factors) = history, weights
+    (evidence, past), (_, network, _, factors) = history, weights
     chances = likelihood(table, evidence, factors, seat, table.hands[seat])
     negligible = _NEGLIGIBLE * total(chances * load(factors, PRIOR))
     strong = likelihood_if_strong(table, evidence, past, network, seat, negligible)

@@ -18,8 +18,9 @@ from games.rulesets.franks_zoo.ai.bits import (
 )
 from games.rulesets.franks_zoo.ai.dice import whim
 
-EXPERT, AIMLESS = 0, 1
-"""The styles of the network itself, and of somebody who plays at random."""
+OWN, EXPERT, AIMLESS = -1, 0, 1
+"""The player's own network; the first one, which stands for any other strong player; and random play."""
+COMPANIES = 4
 
 SITUATIONS = (2, 3, 2)
 """Leading or not; whether another hand is down to two cards, four or neither; whether one's own is short."""
@@ -37,6 +38,15 @@ PER_SITUATION = SPENT + int(np.prod(SPENDING))
 PLAIN = PER_SITUATION * int(np.prod(SITUATIONS))
 GOES_OUT, STRANDS_JOKER, LEAVES_ONE_SET = PLAIN + 1, PLAIN + 2, PLAIN + 3
 TRAITS = LEAVES_ONE_SET + ANIMALS
+
+
+@inner
+def company_of(table: Record) -> int:
+    """1, 2 or 3, as none, some or all of the viewer's opponents are strong. 0 stands for not knowing."""
+    strong = -1
+    for seat in range(table.seats):
+        strong += table.styles[seat] <= EXPERT
+    return 1 + (strong > 0) + (strong == table.seats - 1)
 
 
 @inner

@@ -31,6 +31,8 @@ TABLE = np.dtype(
         *((name, "i8", MOST_SEATS) for name in ("hands", "counts", "styles")),
         # For each seat and size of set, the animals that it could have played on a set that it passed on.
         ("declined", "i8", (MOST_SEATS, BIG + 1)),
+        # How strong the viewer's opponents are taken to be: see `styles.company_of`.
+        ("company", "i8"),
         # The rest is room to work in. Thinking is measured in `work`, and never by the clock.
         ("work", "i8"),
         ("moves", "i8", MOST_MOVES),
@@ -48,6 +50,7 @@ TABLE = np.dtype(
 def copy(table: Record, to: Record) -> None:
     to.seats, to.mosquito_limit, to.luck = table.seats, table.mosquito_limit, table.luck
     to.turn, to.top, to.owner, to.played = table.turn, table.top, table.owner, table.played
+    to.company = table.company
     for seat in range(table.seats):
         to.hands[seat], to.counts[seat] = table.hands[seat], table.counts[seat]
         to.styles[seat] = table.styles[seat]
