@@ -9,26 +9,27 @@ import numpy as np
 from msgspec import convert
 
 from games.ai.arena.contest import Turn
-from games.ai.training.discard.gradients import push_values
-from games.ai.training.discard.lessons import bid_or_defend, follow, practise
+from games.ai.training.discard.auctions import practise_calls
+from games.ai.training.discard.lessons import follow, practise
 from games.engine.players import Chooser
 from games.engine.search.jit import Array
 from games.engine.search.network import ONE, OUTPUTS
 from games.engine.search.optimiser import Adam
 from games.engine.search.vectors import WIDTH
-from games.engine.search.weights import Arrays, aligned
+from games.engine.search.weights import Arrays
 from games.engine.values import Play
 from games.rulesets.kentucky_discard.ai import networks
+from games.rulesets.kentucky_discard.ai.bidders import USUAL_STRENGTH, usual_excess
 from games.rulesets.kentucky_discard.ai.core.layout import Terms
-from games.rulesets.kentucky_discard.ai.core.network import EXPERT, TRUMP_SUIT, VALUING
+from games.rulesets.kentucky_discard.ai.core.network import CALLING, EXPERT, HAND
 from games.rulesets.kentucky_discard.ai.core.tricks import Table
-from games.rulesets.kentucky_discard.ai.masks import terms_for
+from games.rulesets.kentucky_discard.ai.masks import standings_of, terms_for
+from games.rulesets.kentucky_discard.ai.outlook import EVEN
 from games.rulesets.kentucky_discard.ai.player import choose
 from games.rulesets.kentucky_discard.ai.position import Position
-from games.rulesets.kentucky_discard.ai.skills import EVEN
-from games.rulesets.kentucky_discard.ai.stakes import match_chance
+from games.rulesets.kentucky_discard.ai.stakes import match_chance, stakes_at
 from games.rulesets.kentucky_discard.choices import legal_moves
-from games.rulesets.kentucky_discard.options import DiscardOptions
+from games.rulesets.kentucky_discard.options import BID_STEP, DiscardOptions
 from games.rulesets.kentucky_discard.presets import PRESETS
 from games.rulesets.kentucky_discard.state import DiscardView, team_of
 
@@ -38,7 +39,8 @@ _RATE, _DECAY, _HEAT = 0.003, 0.02, 0.5
 _TABLES_A_STEP, _DEALS_A_TABLE = 4, 64
 _CHOICES_A_STEP, _A_CHOICE = 16, 10.0
 """The search's choices, and the points of margin that agreeing with one is worth."""
-_HANDS_VALUED = 512
+_MATCHES_A_STEP, _HEAT_OF_CALLS = 8, (5, 1)
+"""The bidder cools as it learns: partners who settle early never find out what other calls could show."""
 _GRAIN = 4
 """Weights are kept to a multiple of this, which plays as well and packs smaller."""
 
@@ -81,21 +83,24 @@ def lessons(turns: Sequence[Turn]) -> Array:
 def learn(
     arrays: Arrays, lessons: Array, steps: int, rng: np.random.Generator, tick: Callable[[], object]
 ) -> Arrays:
-    nets, spare = aligned(networks.from_arrays(arrays)), np.zeros((2, 64))
+    nets, spare = networks.from_arrays(arrays), np.zeros((2, 64))
     expert = (nets[EXPERT] / ONE).astype(np.float32)
-    if not expert[OUTPUTS, VALUING].any():
-        # With its outputs at zero the bidder still goes by the count, but it needs a hidden layer to learn with.
-        expert[TRUMP_SUIT:] = rng.normal(0, 0.08, expert[TRUMP_SUIT:].shape)
+    if not expert[OUTPUTS, CALLING].any():
+        # The first weights have no bidder, and a layer of zeros could not learn.
+        expert[HAND:] = rng.normal(0, 0.08, expert[HAND:].shape)
     exact = expert.reshape(-1, WIDTH)
     adam = Adam(exact, _DECAY)
     for step in range(steps):
         gradient = np.zeros_like(exact)
         for _ in range(_TABLES_A_STEP):
-            practise(nets, exact, gradient, terms_for(house_rules(rng)), _DEALS_A_TABLE, _HEAT, _luck(rng))
+            terms, match, _ = _match(rng)
+            practise(nets, exact, gradient, terms, match, _DEALS_A_TABLE, _HEAT, _luck(rng))
+        heat = np.interp(step, (0, steps), _HEAT_OF_CALLS)
+        for _ in range(_MATCHES_A_STEP):
+            practise_calls(nets, exact, gradient, *_match(rng), _DEALS_A_TABLE, heat, _luck(rng))
         for row in rng.choice(lessons, min(_CHOICES_A_STEP, len(lessons))):
-            terms, table = (part.tolist() for part in np.split(row[:-3], [len(Terms._fields)]))
-            follow(nets[EXPERT], exact, gradient, Terms(*terms), Table(*table), row[-3:], _A_CHOICE, spare)
-        _value_hands(nets, exact, gradient, terms_for(house_rules(rng)), _luck(rng))
+            rules, table = (part.tolist() for part in np.split(row[:-3], [len(Terms._fields)]))
+            follow(nets[EXPERT], exact, gradient, Terms(*rules), Table(*table), row[-3:], _A_CHOICE, spare)
         adam.step(-gradient, _RATE * (1 - step / steps))
         nets[EXPERT] = np.rint(expert * ONE)
         tick()
@@ -103,15 +108,16 @@ def learn(
     return {"nets": nets}
 
 
-def _value_hands(nets: Array, exact: Array, gradient: Array, terms: Terms, luck: int) -> None:
-    """A line through the gains by count says what a point of it is worth, which keeps the bidder in those units."""
-    rows = np.empty((_HANDS_VALUED, 4), np.int64)
-    bid_or_defend(nets, terms, luck, rows)
-    hands, counts, valuations, gains = rows.T
-    slope = ((counts - counts.mean()) * gains).mean() / counts.var()
-    push_values(
-        exact, gradient, terms, hands.copy(), gains - gains.mean() - slope * (valuations - counts.mean())
-    )
+def _match(rng: np.random.Generator) -> tuple[Terms, tuple[int, float], Array]:
+    """House rules and a score: the terms, the standings with a usual hand's count, and what each end is worth."""
+    options = house_rules(rng)
+    deals_left, target = options.deal_limit - 1, options.target
+    if options.deals:
+        deals_left, target = int(rng.integers(options.deals)), 2 * options.deal_points
+    reached = rng.uniform(-0.3, 1, 2) * target * (rng.random() < 0.8)
+    ours, theirs = (reached // BID_STEP * BID_STEP).astype(int).tolist()
+    match = standings_of(options, (ours, theirs), deals_left), USUAL_STRENGTH + usual_excess(options)
+    return terms_for(options), match, stakes_at(options, ours, theirs, deals_left, 0).worth
 
 
 def _luck(rng: np.random.Generator) -> int:

@@ -1,15 +1,16 @@
-"""Random deals with a contract."""
+"""Random deals, and the players who sit down to them."""
 
 from games.engine.search.bits import count
-from games.engine.search.dice import LOGISTIC, any_of, roll
+from games.engine.search.dice import LOGISTIC, any_of, fraction, roll
 from games.engine.search.jit import Array, inner
-from games.rulesets.kentucky_discard.ai.core.bidder import valuation
+from games.rulesets.kentucky_discard.ai.core.bidder import NO_LIMIT
 from games.rulesets.kentucky_discard.ai.core.layout import NEST, PLAIN_SEATS, Terms
-from games.rulesets.kentucky_discard.ai.core.tricks import Table, opening
+from games.rulesets.kentucky_discard.ai.core.strength import best_strength
 
-USUAL_BID = 0.7
-"""As a share of the deal's points, like the next two."""
-_EACH_STRENGTH, _WHIM = 0.0067, 0.035
+_COUNTING_OPPONENTS, _PLAIN_OPPONENTS, _COUNTING_PARTNER = 0.45, 0.3, 0.2
+"""The shares of deals at which they bid by a count of the hand, or play their cards plainly too."""
+_SHYEST, _BOLDEST, _EACH_STRENGTH, _WHIM = 0.57, 0.8, 0.0067, 0.03
+"""As shares of the deal's points."""
 
 
 @inner
@@ -21,28 +22,17 @@ def shuffle(terms: Terms, luck: int, dealt: Array) -> None:
             luck = roll(luck)
             card = 1 << any_of(cards, luck)
             dealt[seat], cards = dealt[seat] | card, cards ^ card
-    dealt[NEST] = cards
+    dealt[NEST], dealt[PLAIN_SEATS] = cards, 10 * (fraction(roll(luck)) < _PLAIN_OPPONENTS)
 
 
 @inner
-def contract(nets: Array, terms: Terms, luck: int, dealt: Array, limits: Array) -> Table:
-    """The opening table, after an auction in which each seat goes about as far as its hand is worth."""
-    usual, bidder, bid, auction = 0.0, 0, terms.lowest_bid, 0
+def seat_bidders(terms: Terms, usual_strength: float, luck: int, dealt: Array, limits: Array) -> None:
+    """Seat 0 always bids by the network."""
+    share = (_COUNTING_OPPONENTS - _PLAIN_OPPONENTS) / (1 - _PLAIN_OPPONENTS)
+    counting = dealt[PLAIN_SEATS] | 10 * (fraction(roll(luck + 1)) < share)
+    counting |= 4 * (fraction(roll(luck + 2)) < _COUNTING_PARTNER)
     for seat in range(4):
-        limits[seat] = valuation(nets[dealt[PLAIN_SEATS] >> seat & 1], terms, dealt[seat])
-        usual += limits[seat] / 4
-    for seat in range(4):
-        whim = _WHIM * LOGISTIC[roll(luck + seat) & 255]
-        limits[seat] = terms.deal_points * (USUAL_BID + _EACH_STRENGTH * (limits[seat] - usual) + whim)
-        if limits[seat] > limits[bidder]:
-            bidder = seat
-    luck = roll(luck + 4)
-    pushed_to = int(max(limits[bidder ^ 1], limits[bidder ^ 3])) + (luck & 1)
-    bid = min(max(bid, pushed_to), terms.deal_points)
-    for seat in range(4):
-        # Nobody bids over a partner, so the bidder's often shows nothing.
-        has_bid = limits[seat] >= terms.lowest_bid and (seat != bidder ^ 2 or luck & 2 != 0)
-        keenness = 3 if seat == bidder else 1 + has_bid + (has_bid and limits[seat] >= bid - 2)
-        auction |= keenness << 2 * seat
-    # A hand is also played out to judge a bid, before the auction is known.
-    return opening(terms, luck >> 58 & 3, bidder, bid, auction * (luck & 12 != 0))
+        usual = _SHYEST + (_BOLDEST - _SHYEST) * fraction(roll(luck + 3 + (seat & 1)))
+        usual += _EACH_STRENGTH * (best_strength(terms, dealt[seat]) - usual_strength)
+        limit = int(terms.deal_points * (usual + _WHIM * LOGISTIC[roll(luck + 5 + seat) & 255]))
+        limits[seat, 0], limits[seat, 1] = limit if counting >> seat & 1 else NO_LIMIT, 0

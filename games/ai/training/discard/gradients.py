@@ -1,27 +1,40 @@
 """The gradient that raises each choice's score by its slope. `exact` is the network in floats, a row after a row."""
 
+import math
+
 from games.engine.search.bits import lowest
-from games.engine.search.jit import Array, entry, inlined, inner
+from games.engine.search.jit import Array, inlined, inner
 from games.engine.search.network import OUTPUTS, ROWS, rectified
 from games.engine.search.vectors import Vector, add, load, spread, where_positive
-from games.rulesets.kentucky_discard.ai.core.bidder import side_suits, trump_suit
+from games.rulesets.kentucky_discard.ai.core.auction import JUMP, Bidding
+from games.rulesets.kentucky_discard.ai.core.bidder import auction_inputs, hand_inputs
 from games.rulesets.kentucky_discard.ai.core.features import candidate, situation
 from games.rulesets.kentucky_discard.ai.core.layout import Terms
 from games.rulesets.kentucky_discard.ai.core.nest import holding, spare_card
 from games.rulesets.kentucky_discard.ai.core.network import (
+    AUCTION,
+    CALLING,
     CARD,
     DISCARD,
     DISCARDING,
+    HAND,
     HOLDING,
     PLAYING,
-    SIDE_SUITS,
     SITUATION,
-    TRUMP_SUIT,
-    VALUING,
 )
 from games.rulesets.kentucky_discard.ai.core.tricks import Table
 
 Inputs = tuple[int, ...]
+
+
+@inner
+def softmax(cards: int, scores: Array, chances: Array) -> None:
+    total, rest = 0.0, cards
+    while rest:
+        total += math.exp(scores[lowest(rest)])
+        rest &= rest - 1
+    for card in range(64):
+        chances[card] = math.exp(scores[card]) / total if cards >> card & 1 else 0.0
 
 
 @inlined
@@ -87,11 +100,12 @@ def push_discards(
     _scatter(gradient, HOLDING, inputs, blame)
 
 
-@entry
-def push_values(exact: Array, gradient: Array, terms: Terms, hands: Array, slopes: Array) -> None:
-    """Each hand has its trump first."""
-    for number in range(len(hands)):
-        inputs, sides = trump_suit(terms, hands[number]), side_suits(terms, hands[number])
-        shared = _gather(exact, TRUMP_SUIT, inputs)
-        blame = _push(exact, gradient, VALUING, SIDE_SUITS, sides, shared, slopes[number])
-        _scatter(gradient, TRUMP_SUIT, inputs, blame)
+@inner
+def push_calls(
+    exact: Array, gradient: Array, terms: Terms, bidding: Bidding, hand: int, slopes: Array
+) -> None:
+    inputs, calls, blame = hand_inputs(terms, hand), auction_inputs(terms, bidding), spread(0)
+    shared = _gather(exact, HAND, inputs)
+    for kind in range(JUMP + 1):
+        blame = blame + _push(exact, gradient, CALLING + kind, AUCTION, calls, shared, slopes[kind])
+    _scatter(gradient, HAND, inputs, blame)

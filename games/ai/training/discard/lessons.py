@@ -1,35 +1,22 @@
-"""What the expert learns from: its own play, the search's choices, and deals played out with each side as bidders."""
-
-import math
+"""What the expert learns its cards and nests from: its own play, and the search's choices."""
 
 import numpy as np
 
-from games.ai.training.discard.deals import USUAL_BID, contract, shuffle
-from games.ai.training.discard.gradients import push_cards, push_discards
-from games.engine.search.bits import count, highest, lowest
+from games.ai.training.discard.deals import seat_bidders, shuffle
+from games.ai.training.discard.gradients import push_cards, push_discards, softmax
+from games.engine.search.bits import count, highest
 from games.engine.search.dice import fraction, roll
 from games.engine.search.jit import Array, entry, entry_with_arrays, inner
-from games.rulesets.kentucky_discard.ai.core.bidder import valuation
-from games.rulesets.kentucky_discard.ai.core.layout import DEAL_SIZE, NEST, PLAIN_SEATS, Terms, turned
+from games.rulesets.kentucky_discard.ai.core.auction import NOBODY, first_call, keenness
+from games.rulesets.kentucky_discard.ai.core.bidder import finish
+from games.rulesets.kentucky_discard.ai.core.layout import DEAL_SIZE, NEST, PLAIN_SEATS, Terms
 from games.rulesets.kentucky_discard.ai.core.nest import best_nest, score_discards
 from games.rulesets.kentucky_discard.ai.core.network import EXPERT
 from games.rulesets.kentucky_discard.ai.core.playouts import UNSETTLED, declare
 from games.rulesets.kentucky_discard.ai.core.policy import best_scored, play_out, score_cards
-from games.rulesets.kentucky_discard.ai.core.strength import best_trump, strength
 from games.rulesets.kentucky_discard.ai.core.tricks import Table, after, buried_by, distinct, opening
 
-AGAINST_PLAIN = 0.5
 NESTS_TRIED = 4
-
-
-@inner
-def _softmax(cards: int, scores: Array, chances: Array) -> None:
-    total, rest = 0.0, cards
-    while rest:
-        total += math.exp(scores[lowest(rest)])
-        rest &= rest - 1
-    for card in range(64):
-        chances[card] = math.exp(scores[card]) / total if cards >> card & 1 else 0.0
 
 
 @inner
@@ -84,7 +71,7 @@ def _try_cards(
     slopes: Array,
 ) -> int:
     """Set each card's slope from playing the true deal out after it. Heat rewards keeping an open mind."""
-    _softmax(cards, scores, slopes)
+    softmax(cards, scores, slopes)
     gains, mean, weight = spare[1], 0.0, 0.0
     for card in range(64):
         # A long shot is tried only now and then, and counts for more when it is.
@@ -108,16 +95,29 @@ def _try_cards(
 
 @entry_with_arrays
 def practise(
-    nets: Array, exact: Array, gradient: Array, terms: Terms, deals: int, heat: float, luck: int
+    nets: Array,
+    exact: Array,
+    gradient: Array,
+    terms: Terms,
+    match: tuple[int, float],
+    deals: int,
+    heat: float,
+    luck: int,
 ) -> None:
     """Add the policy gradient of the expert's margin, against the plain network and against itself."""
     dealt, deal = np.empty(DEAL_SIZE, np.int64), np.empty(DEAL_SIZE, np.int64)
     scores, slopes, spare = np.empty(64), np.empty(64), np.empty((2, 64))
+    limits = np.empty((4, 2), np.int64)
     for _ in range(deals):
         luck = roll(luck)
         shuffle(terms, luck + 9, dealt)
-        dealt[PLAIN_SEATS] = 10 * (fraction(roll(luck + 7)) < AGAINST_PLAIN)
-        table = contract(nets, terms, luck, dealt, scores)
+        seat_bidders(terms, match[1], luck + 9999, dealt, limits)
+        dealer = luck >> 58 & 3
+        end = finish(nets, terms, first_call(dealer, match[0]), dealt, limits, luck, scores)
+        if end.holder == NOBODY:
+            continue
+        # A hand is also played out to judge a bid, before the auction is known.
+        table = opening(terms, dealer, end.holder, end.bid, keenness(end) * (luck & 12 != 0))
         declare(nets, terms, table, dealt, UNSETTLED, UNSETTLED, luck, deal, scores)
         if not deal[PLAIN_SEATS] >> table.bidder & 1:
             _try_nests(nets, terms, table, deal, heat, luck, scores, spare, slopes)
@@ -149,31 +149,8 @@ def follow(
     hand, buried, scores, slopes = choice[0], choice[1], spare[0], spare[1]
     cards = distinct(terms, table, hand, buried)
     score_cards(net, terms, table, hand, buried, cards, scores)
-    _softmax(cards, scores, slopes)
+    softmax(cards, scores, slopes)
     chosen = highest(cards & ~(-2 << choice[2]))
     for card in range(64):
         slopes[card] = weight * ((card == chosen) - slopes[card])
     push_cards(exact, gradient, terms, table, hand, buried, cards, slopes)
-
-
-@entry_with_arrays
-def bid_or_defend(nets: Array, terms: Terms, luck: int, rows: Array) -> None:
-    """Fill each row from a deal: seat 0's hand with its trump first, its count, its valuation, and its gain.
-
-    That is twice its team's take as bidders, less its take when the stronger opponent has the bid on the same cards.
-    What a hand takes in defence too is less of a reason to bid, but still decides whether a bid is made.
-    """
-    dealt, deal, scores = np.empty(DEAL_SIZE, np.int64), np.empty(DEAL_SIZE, np.int64), np.empty(64)
-    net, bid, dealt[PLAIN_SEATS] = nets[EXPERT], int(USUAL_BID * terms.deal_points), 0
-    for number in range(len(rows)):
-        luck = roll(luck)
-        shuffle(terms, luck + 9, dealt)
-        rival, gain = 1 if valuation(net, terms, dealt[1]) > valuation(net, terms, dealt[3]) else 3, 0
-        for defends in range(2):
-            table = opening(terms, luck >> 58 & 3, rival * defends, bid, 0)
-            declare(nets, terms, table, dealt, UNSETTLED, UNSETTLED, luck, deal, scores)
-            take = play_out(nets, terms, table, deal, luck, scores)
-            gain += take - terms.deal_points if defends else 2 * take
-        hand = turned(terms, dealt[0], best_trump(terms, dealt[0]))
-        rows[number, 0], rows[number, 1] = hand, strength(terms, hand)
-        rows[number, 2], rows[number, 3] = valuation(net, terms, dealt[0]), gain

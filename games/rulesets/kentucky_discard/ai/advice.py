@@ -7,9 +7,9 @@ from games.engine.values import Move, Pass, Play
 from games.rulesets.kentucky_discard.ai import calls, cardplay, certainty, contracts, manners, race
 from games.rulesets.kentucky_discard.ai.core.network import EXPERT
 from games.rulesets.kentucky_discard.ai.core.playouts import LAID, UNSETTLED
+from games.rulesets.kentucky_discard.ai.outlook import EVEN
 from games.rulesets.kentucky_discard.ai.position import Position, Start
 from games.rulesets.kentucky_discard.ai.race import Option
-from games.rulesets.kentucky_discard.ai.skills import EVEN
 from games.rulesets.kentucky_discard.cards import COLOURS
 from games.rulesets.kentucky_discard.choices import legal_moves
 from games.rulesets.kentucky_discard.score import final_outcome

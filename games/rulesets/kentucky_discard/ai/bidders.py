@@ -13,7 +13,7 @@ from games.engine.search.jit import Array
 from games.engine.values import Seat
 from games.rulesets.kentucky_discard.ai.core.strength import STRENGTHS
 from games.rulesets.kentucky_discard.options import BID_STEP, DiscardOptions
-from games.rulesets.kentucky_discard.state import PASSED, SEATS, Auction, partner_of
+from games.rulesets.kentucky_discard.state import PASSED, SEATS, Auction, left_of, partner_of
 
 # In points of a 120-point deal: the limit with a usual hand, and how it varies.
 _USUAL_LIMITS = np.arange(45, 91, 3)
@@ -49,6 +49,8 @@ class Bidders(NamedTuple):
     at_most: Array
     """By strength and limit: the chance that its limit is no higher."""
     raises_partner: Array
+    expert_odds: float
+    """How much better the opponents' earlier auctions fit bidders who go as high as the network does."""
 
 
 @lru_cache(maxsize=32)
@@ -60,10 +62,11 @@ def bidders_at(
     raises = np.array([_RAISES_PARTNER[seat % 2 in raisers] for seat in range(SEATS)])
     limits = _limits(options.deal_points, usual_excess(options))
     habits = _habits(limits, viewer, history, raises)
+    expert_odds = habits[left_of(viewer), -1] / _bell(_USUAL_LIMITS, *_OPPONENTS)[-1]
     joint = np.einsum("pb,bsl->psl", habits, limits) + 1e-12
     joint *= np.array([_agreement(now[seat], raises[seat], joint.shape[2]) for seat in range(SEATS)])[:, None]
     chances = joint.sum(axis=2)
-    return Bidders(chances + _ODD_CALL, joint.cumsum(axis=2) / chances[..., None], raises)
+    return Bidders(chances + _ODD_CALL, joint.cumsum(axis=2) / chances[..., None], raises, expert_odds)
 
 
 def usual_excess(options: DiscardOptions) -> int:

@@ -1,4 +1,4 @@
-"""Bids, judged by finishing the auction on sampled deals, taking the nest, and playing the hand out."""
+"""Calls, as the network likes them, and as they fare when auction and hand are played out on sampled deals."""
 
 from typing import NamedTuple
 
@@ -6,22 +6,22 @@ import numpy as np
 
 from games.engine.search.jit import Array
 from games.engine.values import Move
-from games.rulesets.kentucky_discard.ai.core.auction import NOBODY, Bidding, draw_limits, finish_auctions
+from games.rulesets.kentucky_discard.ai.core.auction import JUMP, NOBODY, kind_of, least
+from games.rulesets.kentucky_discard.ai.core.bidder import NO_CALL, draw_limits, finish_auctions, score_calls
+from games.rulesets.kentucky_discard.ai.core.network import EXPERT
 from games.rulesets.kentucky_discard.ai.core.playouts import UNSETTLED
 from games.rulesets.kentucky_discard.ai.core.tricks import opening
 from games.rulesets.kentucky_discard.ai.position import Position
-from games.rulesets.kentucky_discard.bids import passed_seats
 from games.rulesets.kentucky_discard.moves import Bid
 from games.rulesets.kentucky_discard.options import BID_STEP
-from games.rulesets.kentucky_discard.state import PASSED, SEATS, partner_of
+from games.rulesets.kentucky_discard.state import PASSED, SEATS
 
-_NOT_ON_TURN = -1
-_FURTHER_RAISES = 8
-_USUAL_BID = 0.7
+USUAL_BID = 0.75
 """The share of the points that the play of a sampled deal takes the bid to be, if it is not yet higher."""
-_JUMP = 0.6
-"""In points for each five skipped: a jump must be clearly better, since it misleads a partner."""
-_MARGIN_OVER_PARTNER = 4
+_LONG_JUMP = 0.6
+"""In points for each five skipped beyond the first: it must be clearly better, since it misleads a partner."""
+_TRUST = 1.8
+"""In points, for each unit of the network's score."""
 
 
 class Verdict(NamedTuple):
@@ -29,65 +29,55 @@ class Verdict(NamedTuple):
     chance: float
 
 
-def judge(position: Position, calls: list[Move], rounds: int, hope: float = 0) -> dict[Move, Verdict]:
-    """Each call, followed up as well as it can be. `hope` is added to the points that the seat would take."""
-    amounts = {call: call.amount // BID_STEP if isinstance(call, Bid) else PASSED for call in calls}
-    plans = [(amount, limit) for amount in amounts.values() for limit in _limits_after(amount)]
-    verdicts = _verdicts(position, plans, rounds, hope)
-    least = max(position.table.bid + 1, position.terms.lowest_bid)
-    judged = {}
-    for call, amount in amounts.items():
-        best = max(verdict for plan, verdict in zip(plans, verdicts, strict=True) if plan[0] == amount)
-        judged[call] = best._replace(worth=best.worth - _JUMP * max(0, amount - least))
-    return judged
+def likings(position: Position, calls: list[Move]) -> dict[Move, float]:
+    """In points, for those of the calls that the network knows: a pass, the least bid and the one above."""
+    terms, bidding, scores = position.terms, position.bidding, np.empty(JUMP + 1)
+    score_calls(position.nets[EXPERT], terms, bidding, position.hand, scores)
+    known = (call for call in calls if _amount(call) <= least(terms, bidding) + 1)
+    return {call: _TRUST * scores[kind_of(terms, bidding, _amount(call))] for call in known}
+
+
+def judge(position: Position, calls: list[Move], rounds: int) -> dict[Move, Verdict]:
+    verdicts = _verdicts(position, list(map(_amount, calls)), rounds)
+    jump = least(position.terms, position.bidding) + 1
+    return {
+        call: Verdict(worth - _LONG_JUMP * max(0, _amount(call) - jump), chance)
+        for call, (worth, chance) in zip(calls, verdicts, strict=True)
+    }
 
 
 def chance_while_waiting(position: Position, rounds: int) -> float:
-    limits = range(position.terms.lowest_bid - 1, position.terms.deal_points + 1)
-    return max(_verdicts(position, [(_NOT_ON_TURN, limit) for limit in limits], rounds, 0)).chance
+    return _verdicts(position, [NO_CALL], rounds)[0].chance
 
 
-def _limits_after(amount: int) -> range:
-    return range(amount, amount + (_FURTHER_RAISES if amount else 1))
+def _amount(call: Move) -> int:
+    return call.amount // BID_STEP if isinstance(call, Bid) else PASSED
 
 
-def _verdicts(position: Position, plans: list[tuple[int, int]], rounds: int, hope: float) -> list[Verdict]:
-    deals, dice, bidding = position.deals(rounds), np.random.default_rng(position.luck()), _bidding(position)
-    ends = np.empty((len(deals), len(plans), 2), np.int64)
-    finish_auctions(
-        position.terms, bidding, position.seat, np.array(plans), _limits(position, deals, dice), ends
-    )
+def _verdicts(position: Position, amounts: list[int], rounds: int) -> list[Verdict]:
+    deals = position.deals(rounds)
+    ends, limits = np.empty((len(deals), len(amounts), 2), np.int64), _limits(position, deals)
+    nets, terms = position.nets, position.terms
+    finish_auctions(nets, terms, position.bidding, np.array(amounts), deals, limits, position.luck(), ends)
     bidders, bids = ends[..., 0], ends[..., 1]
-    takes = _takes(position, deals, bidders)
-    hoped = takes[:, position.seat] + np.floor(hope / BID_STEP + dice.random(len(deals)))
-    takes[:, position.seat] = hoped.clip(0, position.terms.deal_points)
-    hand = ((bidders ^ position.seat) & 1, bids, np.take_along_axis(takes, bidders, axis=1))
-    stakes, is_played = position.stakes, bidders != NOBODY
+    takes = np.take_along_axis(_takes(position, deals, bidders), bidders, axis=1)
+    hand, stakes, is_played = ((bidders ^ position.seat) & 1, bids, takes), position.stakes, bidders != NOBODY
     worth = np.where(is_played, stakes.worth[hand], 0).mean(axis=0)
     chances = np.where(is_played, stakes.chances[hand], stakes.passed_out).mean(axis=0)
     return list(map(Verdict, worth.tolist(), chances.tolist()))
 
 
-def _bidding(position: Position) -> Bidding:
-    board = position.view.board
-    holder, bid = board.bid or (NOBODY, 0)
-    last = board.calls[-1][0] if board.calls else board.dealer
-    return Bidding(last, holder, bid // BID_STEP, sum(1 << seat for seat in passed_seats(board)))
-
-
-def _limits(position: Position, deals: Array, dice: np.random.Generator) -> Array:
+def _limits(position: Position, deals: Array) -> Array:
     """By deal and seat: the limit against an opponent, and over a partner."""
-    limits = np.empty((len(deals), SEATS), np.int64)
-    draw_limits(position.nets, position.terms, deals, position.bidders.at_most, position.luck(), limits)
-    over_partner = limits * (dice.random(limits.shape) < position.bidders.raises_partner)
-    over_partner[:, partner_of(position.seat)] = limits[:, partner_of(position.seat)] - _MARGIN_OVER_PARTNER
-    return np.stack([limits, over_partner], axis=2)
+    limits, dice = np.empty((len(deals), SEATS), np.int64), np.random.default_rng(position.luck())
+    draw_limits(position.terms, deals, position.bidders.at_most, position.luck(), limits)
+    return np.stack([limits, limits * (dice.random(limits.shape) < position.bidders.raises_partner)], axis=2)
 
 
 def _takes(position: Position, deals: Array, bidders: Array) -> Array:
-    """By deal and seat: what the seat's team would take, wherever some plan leaves it the bid."""
+    """By deal and seat: what the seat's team would take, wherever some call leaves it the bid."""
     takes, terms = np.zeros((len(deals), SEATS), np.int64), position.terms
-    bid = max(position.table.bid, round(_USUAL_BID * terms.deal_points))
+    bid = max(position.table.bid, round(USUAL_BID * terms.deal_points))
     for seat in range(SEATS):
         wins = (bidders == seat).any(axis=1)
         table = opening(terms, position.view.board.dealer, seat, bid, 0)

@@ -3,8 +3,7 @@
 from games.engine.values import Move, Pass
 from games.rulesets.kentucky_discard import bids
 from games.rulesets.kentucky_discard.ai.bidders import USUAL_STRENGTH, usual_excess
-from games.rulesets.kentucky_discard.ai.core.network import EXPERT
-from games.rulesets.kentucky_discard.ai.core.questions import hand_worth
+from games.rulesets.kentucky_discard.ai.core.strength import best_strength
 from games.rulesets.kentucky_discard.ai.position import Position
 from games.rulesets.kentucky_discard.ai.thumb.auction import passing_loses
 from games.rulesets.kentucky_discard.moves import Bid
@@ -17,8 +16,7 @@ _NEST_UNSEEN, _NO_COUNTERS_IN_NEST = 5, 3
 def call(position: Position, shift: float, insight: float) -> Move:
     """Raise by the least, and never over a partner."""
     board, options = position.view.board, position.view.options
-    worth = hand_worth(position.nets[EXPERT], position.terms, position.hand)
-    strength = worth - USUAL_STRENGTH - usual_excess(options)
+    strength = best_strength(position.terms, position.hand) - USUAL_STRENGTH - usual_excess(options)
     limit = _USUAL_LIMIT + _FOR_INSIGHT * insight + _EACH_STRENGTH * strength + shift
     limit -= _NEST_UNSEEN * options.trump_before_nest + _NO_COUNTERS_IN_NEST * (not options.counters_in_nest)
     amount = bids.open_bids(board, options)[0]

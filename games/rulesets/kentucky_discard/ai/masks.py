@@ -1,20 +1,24 @@
 """Cards and house rules as the compiled code has them."""
 
+import math
+from bisect import bisect
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import accumulate
 
-from games.engine.values import Card, Cards
+from games.engine.values import Card, Cards, Seat
+from games.rulesets.kentucky_discard.ai.core.auction import Bidding, after_call, first_call
 from games.rulesets.kentucky_discard.ai.core.layout import Terms
 from games.rulesets.kentucky_discard.cards import BIRD, COLOURS, Colour, Pack
 from games.rulesets.kentucky_discard.options import BID_STEP, DiscardOptions, pack_of
-from games.rulesets.kentucky_discard.state import PASSED, SEATS, Board
+from games.rulesets.kentucky_discard.state import Auction, ByTeam
 
 _LEAD_FROM_BIDDER = {"left-of-dealer": -1, "bidder": 0, "left-of-bidder": 1}
 _BIRD_RANKS = {"low": 0, "ten-and-a-half": 1, "high": 2}
 _SHORT_RANKS: list[float] = [4, 5, 6, 7, 8, 9, 10, 10.5, 11, 12, 13, 14, 15, 16, 17]
 """Every rank that a short pack may have, from the low Bird to the 1 of `red_one`."""
-_CLOSE = 10
-"""A seat whose last bid was within this of the contract nearly had it."""
+_TO_GO = (0.2, 0.4, 0.6, 0.8, 1.0, 1.4, 2.0)
+"""In deals' worth of points."""
 
 
 class Places:
@@ -74,13 +78,22 @@ def terms_for(options: DiscardOptions) -> Terms:
     )
 
 
-def auction_of(board: Board) -> int:
-    """As `Table.auction` has it."""
-    if board.bid is None or board.phase == "bidding":
-        return 0
-    last = {seat: amount for seat, amount in board.calls if amount != PASSED}
-    keenness = (1 + (seat in last) + (last.get(seat, 0) >= board.bid[1] - _CLOSE) for seat in range(SEATS))
-    return sum(keen << 2 * seat for seat, keen in enumerate(keenness))
+def standings_of(options: DiscardOptions, scores: ByTeam, deals_left: int) -> int:
+    """As `Bidding.standings` has them."""
+    target, unit = math.inf if options.deals else options.target, options.deal_points
+    inputs = []
+    for ours, theirs in scores, scores[::-1]:
+        own, other = (bisect(_TO_GO, (target - total) / unit) for total in (ours, theirs))
+        lead = max(-7, min(round(2.5 * (ours - theirs) / unit), 7)) + 7
+        inputs += [own * 8 + other, lead * 4 + (deals_left <= 0) * 2 + (options.made_bid_scores == "taken")]
+    return int.from_bytes(inputs, "little")
+
+
+@lru_cache(maxsize=256)
+def biddings_of(options: DiscardOptions, dealer: Seat, calls: Auction, standings: int) -> list[Bidding]:
+    """Before each of the calls, and after the last."""
+    amounts, start = (amount // BID_STEP for _, amount in calls), first_call(dealer, standings)
+    return list(accumulate(amounts, partial(after_call, terms_for(options)), initial=start))
 
 
 def _height(pack: Pack, card: Card) -> int:

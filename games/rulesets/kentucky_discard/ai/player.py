@@ -17,8 +17,14 @@ from games.rulesets.kentucky_discard.ai import (
 from games.rulesets.kentucky_discard.ai.advice import rank, win_chance
 from games.rulesets.kentucky_discard.ai.core.network import EXPERT, PLAIN
 from games.rulesets.kentucky_discard.ai.networks import FIRST, NEWEST
+from games.rulesets.kentucky_discard.ai.outlook import EVEN, outlook_on
 from games.rulesets.kentucky_discard.ai.position import Position
-from games.rulesets.kentucky_discard.ai.skills import CERTAIN_FROM, CONFIDENT, EVEN, GOOD_MANNERS_FROM, LEVELS
+from games.rulesets.kentucky_discard.ai.skills import (
+    CERTAIN_FROM,
+    GOOD_MANNERS_FROM,
+    LEARNED_BIDS_FROM,
+    LEVELS,
+)
 from games.rulesets.kentucky_discard.choices import legal_moves, must_discard
 from games.rulesets.kentucky_discard.options import DiscardOptions
 from games.rulesets.kentucky_discard.rules import KentuckyDiscard
@@ -27,8 +33,9 @@ from games.rulesets.kentucky_discard.tricks import playable
 
 __all__ = ["choose", "rank", "warm_up", "win_chance"]
 
-_CALLS_WEIGHED = 7
-_CLOSE = 5
+_A_POINT_TAKEN = 2
+"""In points of lead: what one side takes, the other does not."""
+_CLOSE = 12
 """In points of lead."""
 
 
@@ -36,7 +43,6 @@ def warm_up() -> None:
     """Play a deal, which reaches all the compiled code: the strongest up to the first card, and then a quick one."""
     rules, rng = KentuckyDiscard(), Random(0)
     state = rules.start(Setup(seats=4, options=DiscardOptions(all_pass="dealer-bids"), seed="00", dealer=0))
-    hand_count.call(Position(rules.observe(state, state.turn), EVEN, rng), shift=0, insight=1)
     while not state.sheet:
         character = CHARACTERS[CERTAIN_FROM - 1] if state.board.plays else STRONGEST
         state = rules.apply(state, choose(rules.observe(state, state.turn), character, rng))
@@ -47,7 +53,7 @@ def choose(view: DiscardView, character: Character, rng: Random, weights: Array 
     if len(legal) == 1 and not must_discard(view):
         return legal[0]
     nets = weights if character.level > LAST_UNTRAINED.level else FIRST
-    position = Position(view, CONFIDENT if skill.rounds else EVEN, rng, nets)
+    position = Position(view, outlook_on(view) if skill.rounds else EVEN, rng, nets)
     if view.board.phase == "bidding":
         return _call(position, legal, character)
     net = EXPERT if rng.random() < skill.insight else PLAIN
@@ -75,14 +81,19 @@ def _call(position: Position, legal: list[Move], character: Character) -> Move:
     skill = LEVELS[character.level]
     # Seeded by the hand, so that it is misjudged in the same way all through the auction.
     error = Random(position.hand + character.level).gauss(0, skill.misjudging)
-    if not skill.bidding_rounds:
-        return hand_count.call(position, error + skill.boldness * character.boldness, skill.insight)
     hope = error + skill.boldness * character.boldness
-    judged = calls.judge(position, legal[:_CALLS_WEIGHED], skill.bidding_rounds, hope)
-    close = [call for call in judged if judged[call].worth > max(judged.values()).worth - _CLOSE]
-    if skill.second_thoughts and len(close) > 1:
-        judged = calls.judge(position, close, skill.second_thoughts, hope)
-    return max(judged, key=judged.__getitem__)
+    if character.level < LEARNED_BIDS_FROM:
+        return hand_count.call(position, hope, skill.insight)
+    likings = calls.likings(position, legal)
+    worth = likings = {call: likings[call] + _A_POINT_TAKEN * hope * (call != Pass()) for call in likings}
+    close = list(worth)
+    for rounds in skill.bidding_rounds, skill.second_thoughts:
+        if rounds and len(close) > 1:
+            worth = {
+                call: likings[call] + v.worth for call, v in calls.judge(position, close, rounds).items()
+            }
+            close = [call for call in worth if worth[call] > max(worth.values()) - _CLOSE]
+    return max(worth, key=worth.__getitem__)
 
 
 def _cards(position: Position, net: int, character: Character) -> list[race.Option]:

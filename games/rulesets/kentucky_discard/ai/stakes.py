@@ -29,7 +29,7 @@ class Stakes(NamedTuple):
 def stakes_of(view: DiscardView, edge: float) -> Stakes:
     assert view.seat is not None
     team, deals_left = team_of(view.seat), view.options.deal_limit - view.board.deal
-    return _stakes(view.options, view.scores[team], view.scores[1 - team], deals_left, edge)
+    return stakes_at(view.options, view.scores[team], view.scores[1 - team], deals_left, edge)
 
 
 def match_chance(
@@ -42,18 +42,20 @@ def match_chance(
 ) -> Array:
     """Between two hands, taking the lead for a random walk. A draw counts as half."""
     ahead, target = np.maximum(ours, theirs), np.inf if options.deals else options.target
-    to_go = np.maximum(target - ahead, 0) / options.deal_points
-    hands = np.clip(
-        constants["last_hands"] + constants["hands_a_deal"] * to_go, None, np.maximum(deals_left, 1)
+    near, far = (
+        np.maximum(target - total, 0) / options.deal_points for total in (ahead, np.minimum(ours, theirs))
     )
-    lead = (ours - theirs) / options.deal_points + edge * hands
+    hands = constants["last_hands"] + constants["hands_a_deal"] * near + constants["hands_behind"] * far
+    hands = np.minimum(hands, np.maximum(deals_left, 1))
+    # Once one good hand would end the match for either team, little is left of a lead.
+    lead = (ours - theirs) / options.deal_points * np.minimum(far, 1) + edge * hands
     open_chance = 1 / (1 + np.exp(np.clip(-constants["steadiness"] * lead / np.sqrt(hands), -30, 30)))
     is_over = (ahead >= target) & (ours != theirs) | (deals_left <= 0)
     return np.where(is_over, (1 + np.sign(ours - theirs)) / 2, open_chance)
 
 
 @lru_cache(maxsize=64)
-def _stakes(options: DiscardOptions, ours: int, theirs: int, deals_left: int, edge: float) -> Stakes:
+def stakes_at(options: DiscardOptions, ours: int, theirs: int, deals_left: int, edge: float) -> Stakes:
     points = np.arange(0, options.deal_points + 1, BID_STEP)
     bid, take = np.meshgrid(points, points, indexing="ij")
     made = take if options.made_bid_scores == "taken" else bid

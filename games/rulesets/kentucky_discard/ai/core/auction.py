@@ -1,65 +1,87 @@
-"""The rest of an auction, among seats that each raise by the least until they reach a limit."""
+"""The rules of the auction once more, for speed. An amount of 0 is a pass."""
 
 from typing import NamedTuple
 
 from games.engine.search.bits import count
-from games.engine.search.dice import fraction, roll
-from games.engine.search.jit import Array, entry, inner
-from games.rulesets.kentucky_discard.ai.core.bidder import valuation
-from games.rulesets.kentucky_discard.ai.core.layout import PLAIN_SEATS, Terms
+from games.engine.search.jit import inlined
+from games.rulesets.kentucky_discard.ai.core.layout import Terms
 
 NOBODY = -1
+PASS, RAISE, JUMP = 0, 1, 2
+"""The kinds of call. A raise is by the least."""
+_CLOSE = 2
+"""A seat whose last bid was within this of the contract nearly had it."""
 
 
 class Bidding(NamedTuple):
-    last: int
-    """The seat that spoke last; at first, the dealer."""
+    turn: int
+    """`NOBODY` once it is over."""
     holder: int
     bid: int
     passed: int
     """A bit for each seat."""
+    last_bids: int
+    """A byte for each seat."""
+    habits: int
+    """A byte for each seat: the kind of its first bid, and 4 if it has bid again."""
+    standings: int
+    """Two bytes for each team: how the match stands, as the network is told it."""
 
 
-@inner
-def finish(terms: Terms, bidding: Bidding, limits: Array) -> tuple[int, int]:
-    """Who wins the auction, and at what. A seat has two limits: against an opponent, and over its partner."""
-    seat, holder, bid, passed = bidding
-    while bid < terms.deal_points and count(passed) < 3 + (holder == NOBODY):
+@inlined
+def first_call(dealer: int, standings: int) -> Bidding:
+    return Bidding((dealer + 1) & 3, NOBODY, 0, 0, 0, 0, standings)
+
+
+@inlined
+def byte(packed: int, place: int) -> int:
+    return packed >> 8 * place & 255
+
+
+@inlined
+def least(terms: Terms, bidding: Bidding) -> int:
+    return max(bidding.bid + 1, terms.lowest_bid)
+
+
+@inlined
+def kinds_allowed(terms: Terms, bidding: Bidding) -> int:
+    """A bit for each."""
+    may_pass = not terms.dealer_must_bid or count(bidding.passed) < 3
+    return may_pass << PASS | 1 << RAISE | (least(terms, bidding) < terms.deal_points) << JUMP
+
+
+@inlined
+def kind_of(terms: Terms, bidding: Bidding, amount: int) -> int:
+    return (amount > 0) + (amount > least(terms, bidding))
+
+
+@inlined
+def amount_of(terms: Terms, bidding: Bidding, kind: int) -> int:
+    return (kind > 0) * (least(terms, bidding) + kind - 1)
+
+
+@inlined
+def after_call(terms: Terms, bidding: Bidding, amount: int) -> Bidding:
+    seat, holder, bid, passed, last_bids, habits, standings = bidding
+    if amount:
+        habits |= (4 if byte(habits, seat) else kind_of(terms, bidding, amount)) << 8 * seat
+        last_bids += amount - byte(last_bids, seat) << 8 * seat
+        holder, bid = seat, amount
+    else:
+        passed |= 1 << seat
+    if bid == terms.deal_points or count(passed) == 3 + (holder == NOBODY):
+        return Bidding(NOBODY, holder, bid, passed, last_bids, habits, standings)
+    seat = (seat + 1) & 3
+    while passed >> seat & 1:
         seat = (seat + 1) & 3
-        if seat == holder or passed >> seat & 1:
-            continue
-        amount = max(bid + 1, terms.lowest_bid)
-        is_forced = terms.dealer_must_bid and count(passed) == 3
-        if is_forced or amount <= limits[seat, int(holder == seat ^ 2)]:
-            holder, bid = seat, amount
-        else:
-            passed |= 1 << seat
-    return holder, bid
+    return Bidding(seat, holder, bid, passed, last_bids, habits, standings)
 
 
-@entry
-def draw_limits(nets: Array, terms: Terms, deals: Array, at_most: Array, luck: int, limits: Array) -> None:
-    """Set `limits[deal, seat]`, where `at_most[seat, strength, limit]` is the chance of no higher limit."""
-    for number in range(len(deals)):
-        for seat in range(4):
-            net = nets[deals[number, PLAIN_SEATS] >> seat & 1]
-            luck, worth, limit = roll(luck), valuation(net, terms, deals[number, seat]), 0
-            while limit < terms.deal_points and at_most[seat, worth, limit] < fraction(luck):
-                limit += 1
-            limits[number, seat] = limit
-
-
-@entry
-def finish_auctions(
-    terms: Terms, bidding: Bidding, seat: int, plans: Array, limits: Array, ends: Array
-) -> None:
-    """Set `ends[deal, plan]` to the winner and the bid. A plan is the seat's call now, and its limit after."""
-    for number in range(len(limits)):
-        for plan in range(len(plans)):
-            call, begun = plans[plan, 0], bidding
-            if call > 0:
-                begun = Bidding(seat, seat, call, bidding.passed)
-            elif call == 0:
-                begun = Bidding(seat, bidding.holder, bidding.bid, bidding.passed | 1 << seat)
-            limits[number, seat, 0], limits[number, seat, 1] = plans[plan, 1], 0
-            ends[number, plan, 0], ends[number, plan, 1] = finish(terms, begun, limits[number])
+@inlined
+def keenness(bidding: Bidding) -> int:
+    """As `Table.auction` has it."""
+    found = 0
+    for seat in range(4 if bidding.turn == NOBODY else 0):
+        last = byte(bidding.last_bids, seat)
+        found |= 1 + (last > 0) + (last >= bidding.bid - _CLOSE) << 2 * seat
+    return found

@@ -4,15 +4,21 @@ import math
 from typing import NamedTuple
 
 from games.engine.search.jit import Array, inner
-from games.rulesets.kentucky_discard.ai.core.bidder import valuation
+from games.rulesets.kentucky_discard.ai.core.auction import JUMP, Bidding, after_call, kind_of, kinds_allowed
+from games.rulesets.kentucky_discard.ai.core.bidder import score_calls
 from games.rulesets.kentucky_discard.ai.core.layout import NEST, PLAIN_SEATS, Terms, turned
 from games.rulesets.kentucky_discard.ai.core.nest import chance_of_burying, score_discards
-from games.rulesets.kentucky_discard.ai.core.policy import chance_of_playing
-from games.rulesets.kentucky_discard.ai.core.strength import strength
+from games.rulesets.kentucky_discard.ai.core.policy import SURPRISE, chance_of_playing
+from games.rulesets.kentucky_discard.ai.core.strength import best_strength, strength
 from games.rulesets.kentucky_discard.ai.core.tricks import Table, after, buried_by
 
 _SHARPNESS = (0.6, 0.9)
 """By network. Nobody keeps to one as closely as it keeps to itself."""
+_SHARPNESS_OF_CALLS = 0.4
+_COUNTS = 0.25
+"""How often one who plays the cards well still bids by a count of the hand."""
+_USUAL_KINDS = (1.0, 0.85, 0.15)
+"""Such a bidder's limit says whether it passes. These say how it bids when it does not."""
 
 
 class Evidence(NamedTuple):
@@ -26,7 +32,9 @@ class Evidence(NamedTuple):
     barred: Array
     """The cards that it cannot have."""
     calls: Array
-    """By seat and strength of hand: the chance of that seat's bids and passes."""
+    """By seat and strength of hand: the chance of that seat's bids and passes, if it goes by a count."""
+    first_call: Bidding
+    amounts: Array
     is_declared: bool
     opening: Table
     plays: Array
@@ -45,6 +53,23 @@ def _chance_of_trump(terms: Terms, hand: int) -> float:
 
 
 @inner
+def _chance_of_calls(
+    net: Array, terms: Terms, evidence: Evidence, hand: int, seat: int, scores: Array
+) -> float:
+    bidding, chance = evidence.first_call, 1.0
+    for amount in evidence.amounts:
+        if bidding.turn == seat:
+            score_calls(net, terms, bidding, hand, scores)
+            made, total = kind_of(terms, bidding, amount), 0.0
+            for kind in range(JUMP + 1):
+                if kinds_allowed(terms, bidding) >> kind & 1:
+                    total += math.exp(_SHARPNESS_OF_CALLS * (scores[kind] - scores[made]))
+            chance *= ((1 - SURPRISE) / total + SURPRISE / 3) / _USUAL_KINDS[made]
+        bidding = after_call(terms, bidding, amount)
+    return chance
+
+
+@inner
 def fit(nets: Array, terms: Terms, evidence: Evidence, deal: Array, seat: int, scores: Array) -> float:
     if seat == evidence.seat:
         return 1.0
@@ -56,7 +81,11 @@ def fit(nets: Array, terms: Terms, evidence: Evidence, deal: Array, seat: int, s
         chance = chance_of_burying(terms, whole, deal[NEST], scores, sharpness)
         chance *= _chance_of_trump(terms, whole) * evidence.calls[seat, strength(terms, whole)]
     else:
-        chance = evidence.calls[seat, valuation(net, terms, hand)]
+        chance = evidence.calls[seat, best_strength(terms, hand)]
+        if not plain:
+            chance = _COUNTS * chance + (1 - _COUNTS) * _chance_of_calls(
+                net, terms, evidence, hand, seat, scores
+            )
     for card in evidence.plays:
         if table.turn == seat:
             held, buried = hand & ~table.gone, buried_by(table, deal)

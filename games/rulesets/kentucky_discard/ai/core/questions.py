@@ -1,7 +1,6 @@
 """Single questions that Python puts to the compiled code."""
 
 from games.engine.search.jit import Array, entry
-from games.rulesets.kentucky_discard.ai.core.bidder import valuation
 from games.rulesets.kentucky_discard.ai.core.layout import Terms
 from games.rulesets.kentucky_discard.ai.core.nest import best_nest, score_discards
 from games.rulesets.kentucky_discard.ai.core.policy import score_cards
@@ -13,11 +12,6 @@ def table_after(terms: Terms, table: Table, plays: Array) -> Table:
     for card in plays:
         table = after(terms, table, card)
     return table
-
-
-@entry
-def hand_worth(net: Array, terms: Terms, hand: int) -> int:
-    return valuation(net, terms, hand)
 
 
 @entry

@@ -35,7 +35,7 @@ def compiled(search):
 
 
 def position_of(search, state):
-    return search.position.Position(view_of(state), search.skills.EVEN, Random(0))
+    return search.position.Position(view_of(state), search.outlook.EVEN, Random(0))
 
 
 def in_phase(options, phase, hands=12):
@@ -96,7 +96,9 @@ def test_the_take_and_the_end_of_the_match_agree(search, compiled, options):
 def test_auctions_between_limits_end_alike(search, options):
     terms, rng = search.masks.terms_for(options), Random(0)
     for seed in range(60):
-        limits = np.array([[rng.randint(terms.lowest_bid - 9, terms.deal_points + 1), 0] for _ in range(4)])
+        limits = np.array(
+            [[rng.randint(max(0, terms.lowest_bid - 9), terms.deal_points + 1), 0] for _ in range(4)]
+        )
         limits[1:, 1] = limits[1:, 0] - rng.randrange(5)
 
         def call(view, rng, limits=limits):
@@ -105,11 +107,33 @@ def test_auctions_between_limits_end_alike(search, options):
             return Bid(amount) if amount <= 5 * limit or not bids.may_pass(board, options) else Pass()
 
         end = next(s for s in match(options, seed, call) if s.board.phase != "bidding" or s.board.deal > 1)
-        start, ends = search.core.auction.Bidding(seed % 4, -1, 0, 0), np.empty((1, 1, 2), np.int64)
-        search.core.auction.finish_auctions(
-            terms, start, 0, np.array([[-1, limits[0, 0]]]), limits[None], ends
-        )
+        start, ends = search.core.auction.first_call(seed % 4, 0), np.empty((1, 1, 2), np.int64)
+        nets, no_call, deals = search.networks.NEWEST, np.array([-1]), np.zeros((1, 6), np.int64)
+        search.core.bidder.finish_auctions(nets, terms, start, no_call, deals, limits[None], 0, ends)
         assert (ends[0, 0, 0], 5 * ends[0, 0, 1]) == (end.board.bid or (-1, 0))
+
+
+def test_the_compiled_auction_follows_any_calls(search, options):
+    terms = search.masks.terms_for(options)
+    for seed in range(20):
+        for state in match(options, seed, lambda view, rng: rng.choice(RULES.legal_moves(view)[:4])):
+            if state.board.deal > 1:
+                break
+            bidding, is_over = position_of(search, state).bidding, state.board.phase != "bidding"
+            assert (bidding.holder, 5 * bidding.bid) == (state.board.bid or (-1, 0))
+            assert bidding.turn == (-1 if is_over else state.turn)
+            if is_over:
+                break
+            allowed, legal = (
+                search.core.auction.kinds_allowed(terms, bidding),
+                RULES.legal_moves(view_of(state)),
+            )
+            amounts = [
+                search.core.auction.amount_of(terms, bidding, kind)
+                for kind in range(3)
+                if allowed >> kind & 1
+            ]
+            assert [Bid(5 * amount) if amount else Pass() for amount in amounts] == legal[: len(amounts)]
 
 
 def test_every_nest_thought_of_is_legal_even_from_a_hand_of_counters(search, options):
@@ -159,12 +183,18 @@ def test_no_input_reaches_outside_its_block_of_weights(search, options):
             inputs += [core.features.situation(terms, table, hand, unseen, buried)]
             inputs += [core.features.candidate(terms, table, hand, unseen, card)]
             table = core.tricks.after(terms, table, card)
-        bids = [core.bidder.trump_suit(terms, hands[0]), core.bidder.side_suits(terms, hands[0])]
+        bids = [core.bidder.hand_inputs(terms, hands[0])]
+        scores = rng.randrange(-3000, 3000), rng.randrange(-3000, 3000)
+        bidding = core.auction.first_call(3, search.masks.standings_of(options, scores, rng.randrange(2)))
+        while bidding.turn != core.auction.NOBODY:
+            bids.append(core.bidder.auction_inputs(terms, bidding))
+            amount = rng.randint(core.auction.least(terms, bidding), terms.deal_points)
+            bidding = core.auction.after_call(terms, bidding, amount * (rng.random() < 0.8))
         assert all(0 <= value < ROWS for group in inputs + bids for value in group)
-    blocks = np.cumsum([1, *map(len, (inputs[-2], inputs[-1], inputs[0], inputs[1], *bids))]).tolist()
+    blocks = np.cumsum([1, *map(len, (inputs[-2], inputs[-1], inputs[0], inputs[1], *bids[:2]))]).tolist()
     assert blocks == [
         getattr(core.network, name)
-        for name in ("SITUATION", "CARD", "HOLDING", "DISCARD", "TRUMP_SUIT", "SIDE_SUITS", "BLOCKS")
+        for name in ("SITUATION", "CARD", "HOLDING", "DISCARD", "HAND", "AUCTION", "BLOCKS")
     ]
 
 

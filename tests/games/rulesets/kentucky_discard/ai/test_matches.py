@@ -43,7 +43,7 @@ def test_the_strongest_finishes_a_match_under_every_house_rule(search, options):
 
 
 @pytest.mark.parametrize("options", [DiscardOptions(target=1000), HOUSE_RULES[-1]], ids=named)
-def test_bold_searchers_do_not_push_each_other_into_a_match_without_end(search, options):
+def test_bold_experts_do_not_push_each_other_into_a_match_without_end(search, options):
     assert end_of(search, options, 0, BY_SLUG["ember"]).reason == "target-reached"
 
 

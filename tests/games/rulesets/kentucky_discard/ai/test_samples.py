@@ -22,7 +22,7 @@ DEFAULT = DiscardOptions()
 
 def samples(search, view, rounds=1):
     """The four hands, with the cards that they have played, and the nest."""
-    position = search.position.Position(view, search.skills.CONFIDENT, Random(0))
+    position = search.position.Position(view, search.outlook.outlook_on(view), Random(0))
     return [[position.places.cards(mask) for mask in deal[:5]] for deal in position.deals(rounds).tolist()]
 
 
@@ -92,3 +92,26 @@ def test_opponents_who_have_bid_high_all_match_are_expected_to_again(search):
     rash, meek = ((0, 90), (1, 95), (2, 0), (3, 0), (0, 0)), ((1, 0), (2, 0), (3, 0), (0, 70))
     assert chance_of_stopping_by_80(rash) < 0.3
     assert chance_of_stopping_by_80(meek) > 0.9
+
+
+def test_opponents_are_taken_for_experts_as_they_bid_high_and_keep_up(search):
+    def plain(auction, scores):
+        seen = replace(RULES.observe(start(), 0), auctions=(auction,) * 3, scores=scores)
+        return search.outlook.outlook_on(seen).plain_opponents
+
+    keen, meek = (
+        ((0, 80), (1, 85), (2, 90), (3, 95), (0, 0), (1, 0), (2, 0)),
+        ((1, 0), (2, 0), (3, 0), (0, 70)),
+    )
+    assert plain(keen, (0, 0)) < 0.2 < plain(keen, (280, -300))
+    assert plain(meek, (0, 0)) > 0.8
+
+
+def test_a_partner_who_bid_is_given_the_bird_more_often_than_one_who_passed(search):
+    def share(call):
+        views = (RULES.observe(after(start(seed=seed), *calls(f"{call} pass")), 2) for seed in range(12))
+        return mean(
+            "bird" in deal[0] for view in views if "bird" not in view.hand for deal in samples(search, view)
+        )
+
+    assert share("75") > share("pass") + 0.15
