@@ -3,7 +3,7 @@
 import numpy as np
 
 from games.engine.search.jit import Array, Record, entry, inner
-from games.rulesets.franks_zoo.ai.dice import below, whim
+from games.rulesets.franks_zoo.ai.dice import whim
 from games.rulesets.franks_zoo.ai.features import describe_move, describe_position
 from games.rulesets.franks_zoo.ai.network import CERTAIN, score_moves
 from games.rulesets.franks_zoo.ai.playouts import UNDECIDED, next_move, winner_after
@@ -76,8 +76,8 @@ def _try_moves(table: Record, spare: Record, weights: Weights, lesson: Record, w
         return False
     own, hopeless = table.moves[best], table.scores[best] - HOPELESS
     weak = _note_position(table, lesson)
-    for place in range(count):
-        table.scores[place] += CURIOSITY * whim(below(table, 1 << 30))
+    for place in range(count):  # The table's luck stays as it is, or `won` would be of another game.
+        table.scores[place] += CURIOSITY * whim(table.luck + table.played + place)
     tried = wins = 0
     while tried < TRIED:
         move = _take_best(table, count, hopeless)

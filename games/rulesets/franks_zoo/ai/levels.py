@@ -37,12 +37,12 @@ SKILLS = {
     4: Skill(memory=0.45, instinct=0.55, blur=0.43),
     5: Skill(memory=0.6, instinct=0.4, blur=0.39),
     6: Skill(memory=0.7, instinct=0.26, blur=0.31),
-    7: Skill(memory=0.8, instinct=0.14, blur=0.22),
-    8: Skill(memory=0.92, instinct=0.05, blur=0.12),
-    9: Skill(memory=1.0, instinct=0.0, blur=0.0),
-    10: Skill(memory=1.0, instinct=0.0, blur=0.0, work=300_000),
-    11: Skill(memory=1.0, instinct=0.0, blur=0.0, work=800_000),
-    12: Skill(memory=1.0, instinct=0.0, blur=0.0, work=2_600_000),
+    7: Skill(memory=0.78, instinct=0.17, blur=0.25),
+    8: Skill(memory=0.88, instinct=0.09, blur=0.17),
+    9: Skill(memory=1.0, instinct=0.0, blur=0.1),
+    10: Skill(memory=1.0, instinct=0.0, blur=0.0, work=100_000),
+    11: Skill(memory=1.0, instinct=0.0, blur=0.0, work=500_000),
+    12: Skill(memory=1.0, instinct=0.0, blur=0.0, work=2_000_000),
 }
 
 

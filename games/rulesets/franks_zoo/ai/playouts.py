@@ -5,10 +5,11 @@ import numpy as np
 from games.engine.search.jit import Record, entry, inner
 from games.rulesets.franks_zoo.ai.network import score_moves
 from games.rulesets.franks_zoo.ai.sampler import History, Weights, draw_styles, wander
+from games.rulesets.franks_zoo.ai.strong_players import move_if_strong
 from games.rulesets.franks_zoo.ai.styles import EXPERT, OWN, move_in_style, situation_of
 from games.rulesets.franks_zoo.ai.table import copy, list_moves, make, shortest_other_hand
 
-_SWAPS_A_DEAL = 6
+_SWAPS_A_DEAL = 8
 UNDECIDED = -1
 """In place of a first move: that, too, is left to the seat's style."""
 
@@ -19,8 +20,10 @@ def next_move(table: Record, weights: Weights) -> int:
     count = list_moves(table, table.hands[table.turn], table.top)
     if count == 1:
         return table.moves[0]
-    if table.styles[table.turn] <= EXPERT:
-        return table.moves[score_moves(table, own if table.styles[table.turn] == OWN else expert, count)]
+    if table.styles[table.turn] == OWN:
+        return table.moves[score_moves(table, own, count)]
+    if table.styles[table.turn] == EXPERT:
+        return move_if_strong(table, expert, count)
     situation = situation_of(table.top, table.counts[table.turn], shortest_other_hand(table))
     return move_in_style(table, styles, situation, count)
 

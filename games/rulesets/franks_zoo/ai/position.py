@@ -17,7 +17,7 @@ from games.rulesets.franks_zoo.ai.table import TABLE, list_moves
 from games.rulesets.franks_zoo.cards import KINDS
 from games.rulesets.franks_zoo.values import ZooView
 
-_SWAPS_TO_SETTLE = 600
+_SWAPS_TO_SETTLE = 300
 _GUESSES_AT_THE_COMPANY = 12
 
 
@@ -26,7 +26,7 @@ class Position:
         assert view.seat is not None
         self._weights = weights
         self.seat, self.table, self._spare = view.seat, blank(TABLE), blank(TABLE)
-        self._evidence, self._guess = blank(EVIDENCE), blank(GUESS)
+        self._evidence = blank(EVIDENCE)
         table, turns = self.table, log.turns(view.log)
         table["seats"], table["mosquito_limit"] = len(view.counts), view.options.mosquito_limit
         table["turn"] = turns[0][0] if turns else view.turn
@@ -53,7 +53,8 @@ class Position:
 
     def guess_hands(self, rng: Random) -> None:
         """Deal out the unseen cards, and swap them about until they fit what the others have done."""
-        table, guess = self.table, self._guess
+        table, guess = self.table, blank(GUESS)
+        self._guess = guess
         unseen = PACK - int(table["played"] + table["hands"].sum())
         cards = [1 << 4 * kind for kind in range(len(KINDS)) for _ in range(unseen >> 4 * kind & 15)]
         holders = [

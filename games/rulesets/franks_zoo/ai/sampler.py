@@ -8,7 +8,7 @@ import numpy as np
 
 from games.engine.search.jit import Record, entry, inner
 from games.engine.search.vectors import WIDTH, Vector, load, spread, store, total
-from games.rulesets.franks_zoo.ai.dice import below, fraction
+from games.rulesets.franks_zoo.ai.dice import below, fraction, scramble
 from games.rulesets.franks_zoo.ai.evidence import likelihood
 from games.rulesets.franks_zoo.ai.strong_players import likelihood_if_strong
 from games.rulesets.franks_zoo.ai.styles import EXPERT, TRAITS, company_of
@@ -19,6 +19,7 @@ PRIOR = TRAITS
 """The row of the factors that says how common each style is."""
 _ALIKE = 0.5
 _NEGLIGIBLE = 0.1
+_SLOTS = 4096
 
 History = tuple[Record, np.ndarray]
 """The evidence, and the table at each turn so far."""
@@ -34,6 +35,9 @@ GUESS = np.dtype(
         # How well each seat's hand fits, and how much better than that in each style.
         ("fits", "f8", MOST_SEATS),
         ("leanings", "f4", (MOST_SEATS, WIDTH)),
+        # The chain keeps coming back to the same hands, so each one's chances are kept in a slot.
+        ("weighed", "i8", _SLOTS),
+        ("chances", "f4", (_SLOTS, WIDTH)),
     ],
     align=True,
 )
@@ -86,12 +90,19 @@ def _swap(table: Record, guess: Record, one: int, other: int) -> None:
 @inner
 def _weigh(table: Record, guess: Record, history: History, weights: Weights, seat: int) -> None:
     (evidence, past), (_, network, _, factors) = history, weights
-    chances = likelihood(table, evidence, factors, seat, table.hands[seat])
-    negligible = _NEGLIGIBLE * total(chances * load(factors, PRIOR))
-    strong = likelihood_if_strong(table, evidence, past, network, seat, negligible)
-    store(table.hidden, 0, chances)
-    table.hidden[0, EXPERT] = 0.8 * strong + 0.2 * table.hidden[0, EXPERT]
-    chances = load(table.hidden, 0)
+    key = table.hands[seat] * 8 + seat + 1
+    slot = scramble(key) % _SLOTS
+    if guess.weighed[slot] != key:
+        chances = likelihood(table, evidence, factors, seat, table.hands[seat])
+        negligible = _NEGLIGIBLE * total(chances * load(factors, PRIOR))
+        strong = likelihood_if_strong(table, evidence, past, network, seat, negligible)
+        store(guess.chances, slot, chances)
+        guess.weighed[slot], guess.chances[slot, EXPERT] = (
+            key,
+            0.8 * strong + 0.2 * guess.chances[slot, EXPERT],
+        )
+    chances = load(guess.chances, slot)
+    table.work += 2
     guess.fits[seat] = total(chances * load(factors, PRIOR))
     store(guess.leanings, seat, chances / spread(guess.fits[seat]) + spread(1e-5))
 

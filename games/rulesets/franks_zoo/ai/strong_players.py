@@ -6,12 +6,15 @@ import numpy as np
 
 from games.engine.search.jit import Record, inner
 from games.rulesets.franks_zoo.ai.bits import CARDS
+from games.rulesets.franks_zoo.ai.dice import whim
 from games.rulesets.franks_zoo.ai.network import score_moves
 from games.rulesets.franks_zoo.ai.table import list_moves
 
-_SURE, _HUMAN = 0.03, 0.25
-"""How far below the best score the moves of two kinds of strong player tend to fall."""
-_SLIPS = 0.02
+_SPREAD = 0.24
+"""How far below the best score a strong player's moves tend to fall. Less, and a guess sticks where it began."""
+_WHIMS = 0.15
+"""The same in a playout."""
+_SLIPS = 0.04
 
 
 @inner
@@ -19,7 +22,7 @@ def likelihood_if_strong(
     table: Record, evidence: Record, past: np.ndarray, network: np.ndarray, seat: int, negligible: float
 ) -> float:
     """The chance that a strong player with the seat's hand did all that it did. `past` has each turn's table."""
-    hand, turn, sure, human = table.hands[seat], evidence.turns[seat], 0.5, 0.5
+    hand, turn, chance = table.hands[seat], evidence.turns[seat], 1.0
     for step in range(len(past) - 1, -1, -1):
         then = past[step]
         if then.turn != seat:
@@ -31,19 +34,30 @@ def likelihood_if_strong(
         count = list_moves(then, hand, then.top)
         if count > 1:
             best = then.scores[score_moves(then, network, count)]
-            sure *= _chance_of(then, move, count, best, _SURE)
-            human *= _chance_of(then, move, count, best, _HUMAN)
+            chance *= _chance_of(then, move, count, best)
         table.work += then.work
-        if sure + human < negligible:
+        if chance < negligible:
             return 0.0
-    return sure + human
+    return chance
 
 
 @inner
-def _chance_of(table: Record, move: int, count: int, best: float, spread: float) -> float:
+def move_if_strong(table: Record, network: np.ndarray, count: int) -> int:
+    """Draw one of `table.moves`. The luck is tied to the cards, so that rival playouts stay alike."""
+    score_moves(table, network, count)
+    luck, best = table.luck + 31 * table.hands[table.turn] + 17 * table.top, 0
+    for place in range(count):
+        table.scores[place] += _WHIMS * whim(luck + table.moves[place])
+        if table.scores[place] > table.scores[best]:
+            best = place
+    return table.moves[best]
+
+
+@inner
+def _chance_of(table: Record, move: int, count: int, best: float) -> float:
     chosen = whole = 0.0
     for place in range(count):
-        gap = (table.scores[place] - best) / spread
+        gap = (table.scores[place] - best) / _SPREAD
         odds = math.exp(gap) if gap > -8 else 0.0
         whole += odds
         chosen += odds * (table.moves[place] == move)
