@@ -42,7 +42,7 @@ SKILLS = {
     9: Skill(memory=1.0, instinct=0.0, blur=0.1),
     10: Skill(memory=1.0, instinct=0.0, blur=0.0, work=100_000),
     11: Skill(memory=1.0, instinct=0.0, blur=0.0, work=500_000),
-    12: Skill(memory=1.0, instinct=0.0, blur=0.0, work=2_000_000),
+    12: Skill(memory=1.0, instinct=0.0, blur=0.0, work=1_800_000),
 }
 
 

@@ -3,8 +3,10 @@ from random import Random
 import numpy as np
 import pytest
 
+from games.engine.characters import BY_SLUG
 from games.rulesets.franks_zoo.cards import KINDS, from_letters
 from tests.games.rulesets.franks_zoo.ai.compiled import (
+    as_character,
     at_random,
     by_thumb,
     dealt_another_way,
@@ -68,3 +70,22 @@ def test_people_who_play_at_random_are_told_from_those_who_do_not():
 
     assert thought_aimless(at_random) > 0.6
     assert thought_aimless(by_thumb) < 0.05
+
+
+def test_strong_company_is_told_from_a_table_of_rules_of_thumb():
+    def thought_strong(others):
+        states = (middle_of(game_between([by_thumb, *[others] * 3], seed)) for seed in range(10))
+        return np.mean([t["company"] == 3 for state in states for t in guesses(RULES.observe(state, 0), 20)])
+
+    assert thought_strong(as_character(BY_SLUG["quill"])) > 0.6
+    assert thought_strong(by_thumb) < 0.25
+
+
+def test_two_searches_of_a_late_position_agree():
+    """A guess that sticks where it began makes them differ by 10 points and more."""
+    gaps = []
+    for seed in range(20):
+        seen = view(middle_of(game_between([as_character(BY_SLUG["quill"])] * 4, seed)))
+        one, other = (part("advice").share_of_playouts(seen, Random(luck)) for luck in (1, 2))
+        gaps.append(abs(one - other))
+    assert np.mean(gaps) < 0.07
