@@ -71,6 +71,8 @@ def wait_for(game: GameType) -> Searcher | None:
     """The game's searcher if it has one, compiled and loaded. Raises `compiler.CompileError`."""
     if game.searcher is None:
         return None
+    if game.base:
+        wait_for(game.base)  # Numba ties a function to the folder that is in use when it is imported.
     with _loading.setdefault(game.searcher, threading.Lock()):
         if game.searcher not in _loaded:
             folder = folder_for(game)
@@ -87,9 +89,9 @@ def choose(game: GameType, view: View, character: Character, rng: Random) -> Mov
 
 
 def rank(game: GameType, view: View, rng: Random, also: Move | None = None) -> Sequence[Judged]:
-    """The viewer's moves, best first. With no judge, the rule of thumb's is first and all are at par."""
-    if judge := wait_for(game) or game.judge:
-        return judge.rank(view, rng, also)
+    """The viewer's moves, best first. With no searcher, the rule of thumb's is first and all are at par."""
+    if searcher := wait_for(game):
+        return searcher.rank(view, rng, also)
     if not (legal := game.rules.legal_moves(view)):
         return []
     moves = [game.rule_of_thumb(view, STRONGEST, rng), *legal, *([] if also is None else [also])]
@@ -97,9 +99,9 @@ def rank(game: GameType, view: View, rng: Random, also: Move | None = None) -> S
 
 
 def win_chance(game: GameType, view: View, rng: Random) -> float:
-    """The viewer's chance of winning. With no judge, every side's is the same."""
-    judge = wait_for(game) or game.judge
-    return judge.win_chance(view, rng) if judge else _par(game, view)
+    """The viewer's chance of winning. With no searcher, every side's is the same."""
+    searcher = wait_for(game)
+    return searcher.win_chance(view, rng) if searcher else _par(game, view)
 
 
 def _par(game: GameType, view: View) -> float:
@@ -117,7 +119,8 @@ def _warm_up(games: Iterable[GameType]) -> None:
 
 def folder_for(game: GameType, trainer: str | None = None) -> Path:
     """For the searcher's machine code, or a trainer's. Weights are arguments, so they are no part of its name."""
-    sources = compiler.sources_of(type(game.rules).__module__, GameType.__module__, *filter(None, [trainer]))
+    rules = (type(each.rules).__module__ for each in (game, game.base) if each)
+    sources = compiler.sources_of(*rules, GameType.__module__, *filter(None, [trainer]))
     name = f"{game.rules.slug}{'-trainer' if trainer else ''}-{compiler.fingerprint(sources)}"
     if folder := _writable(cache_dir() / name):
         compiler.sweep_beside(folder)

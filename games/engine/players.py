@@ -19,8 +19,13 @@ class Judged(Value, frozen=True):
     win_chance: float
 
 
-class Judge(Protocol):
-    """What hints and reviews ask. A module with these functions will do."""
+class Searcher(Protocol):
+    """The compiled player. A module with these functions will do. Calls may come from several threads."""
+
+    def warm_up(self) -> None:
+        """Compile, or load from the cache, everything that the other functions use."""
+
+    def choose(self, view: Any, character: Character, rng: Random) -> Move: ...
 
     def rank(self, view: Any, rng: Random, also: Move | None = None) -> Sequence[Judged]:
         """The legal moves at full strength, best first.
@@ -30,15 +35,6 @@ class Judge(Protocol):
 
     def win_chance(self, view: Any, rng: Random) -> float:
         """The viewer's chance of winning, whoever is on turn."""
-
-
-class Searcher(Judge, Protocol):
-    """The compiled player. A module with these functions will do. Calls may come from several threads."""
-
-    def warm_up(self) -> None:
-        """Compile, or load from the cache, everything that the other functions use."""
-
-    def choose(self, view: Any, character: Character, rng: Random) -> Move: ...
 
 
 @dataclass(frozen=True)
@@ -52,8 +48,8 @@ class GameType:
     """The dotted name of a `Searcher` module. Only a name, because the web process must not load Numba."""
     win_rates: Mapping[str, float] = field(default_factory=dict, compare=False)
     """Each character's share of arena games won against Acorn, which anchors the ratings."""
-    judge: Judge | None = None
-    """Gives hints and reviews in plain Python, in a game that has no searcher."""
+    base: "GameType | None" = None
+    """The game whose compiled code the searcher calls, and which is therefore loaded first."""
     ai_version: int = 1
     """Goes up whenever the characters' strength changes. A seat records it."""
     earlier_win_rates: Mapping[int, Mapping[str, float]] = field(default_factory=dict, compare=False)

@@ -1,4 +1,4 @@
-"""The coach of the Frank's Zoo match. Its AI has no weights, so there are only chances and anchors to fit."""
+"""The coach of the Frank's Zoo match. It has no weights of its own, so only chances and anchors are fitted."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -6,19 +6,26 @@ from random import Random
 import numpy as np
 
 from games.ai.arena.contest import Turn
-from games.rulesets.franks_zoo_match.ai.chances import open_chance
-from games.rulesets.franks_zoo_match.state import MatchState, ZooMatchOptions
+from games.rulesets.franks_zoo_match import GAME
+from games.rulesets.franks_zoo_match.ai import standing
+from games.rulesets.franks_zoo_match.ai.position import Position
+from games.rulesets.franks_zoo_match.state import ZooMatchOptions
 
 OPPONENTS = ("quill",)
 
+_FORECASTS_A_GAME, _LAYOUTS = 16, 64
+
 
 def forecasts(turns: Sequence[Turn], seat: int, rng: Random) -> list[Sequence[float]]:
-    """Between deals: the seat, and the totals."""
-    end = turns[-1].after
-    assert isinstance(end, MatchState)
-    return [(seat, *row.scores) for row in end.sheet[:-1]]
+    """At some moments drawn at random: the deal's number, and the totals after each playout, the seat's first."""
+    views = (GAME.rules.observe(turn.after, seat) for turn in rng.choices(turns[:-1], k=_FORECASTS_A_GAME))
+    return [
+        (view.board.deal, *np.roll(Position(view, rng).try_out([None], _LAYOUTS), -seat, axis=-1).flat)
+        for view in views
+    ]
 
 
 def chances(forecasts: np.ndarray, constants: Mapping[str, float]) -> np.ndarray:
-    rows, options = forecasts.astype(int).tolist(), ZooMatchOptions()
-    return np.array([open_chance(tuple(totals), seat, options, constants) for seat, *totals in rows])
+    deals, totals = forecasts[:, :1], forecasts[:, 1:].reshape(len(forecasts), _LAYOUTS, -1)
+    means = standing.chances(totals, 0, deals, ZooMatchOptions(), constants).mean(axis=1)
+    return standing.calibrated(means, constants)

@@ -2,7 +2,14 @@
 
 from games.engine.ai_versions import anchors
 from games.engine.players import GameType
-from games.rulesets.franks_zoo_match.ai import VERSIONS, chances, thumb
+from games.rulesets import franks_zoo
+from games.rulesets.franks_zoo_match.ai import VERSIONS, thumb
 from games.rulesets.franks_zoo_match.rules import FranksZooMatch
 
-GAME = GameType(rules=FranksZooMatch(), rule_of_thumb=thumb.choose, judge=chances, **anchors(VERSIONS))
+GAME = GameType(
+    rules=FranksZooMatch(),
+    rule_of_thumb=thumb.choose,
+    searcher=f"{__name__}.ai.player",
+    base=franks_zoo.GAME,
+    **anchors(VERSIONS),
+)

@@ -1,4 +1,7 @@
-"""Rules of thumb for the match, and the estimates behind its hints. All are in plain Python."""
+"""The AI of the match. `player` is the searcher, and `thumb` plays the lower levels, and all while that compiles.
+
+The unseen cards are dealt out to fit the view, and the deal is played to its score after each likely move.
+"""
 
 from games.engine import ai_versions
 

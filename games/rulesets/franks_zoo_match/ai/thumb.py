@@ -33,10 +33,13 @@ def choose(view: MatchView, character: Character, rng: Random) -> Move:
     error = MISJUDGED_A_LEVEL * (STRONGEST.level - character.level)
 
     def felt(move: Move) -> float:
-        is_big = isinstance(move, Play) and len(move.cards) > 2
-        return cost(view, outlook, move) + A_HABIT * character.hoarding * is_big + rng.gauss(0, error)
+        return cost(view, outlook, move) + A_HABIT * character.hoarding * is_big(move) + rng.gauss(0, error)
 
     return min(legal_moves(view), key=felt)
+
+
+def is_big(move: Move) -> bool:
+    return isinstance(move, Play) and len(move.cards) > 2
 
 
 def cost(view: MatchView, outlook: Outlook, move: Move) -> float:

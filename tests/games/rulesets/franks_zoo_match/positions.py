@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.engine.rules import IllegalMove
 from games.engine.values import Pass, Play, Setup
-from games.rulesets.franks_zoo.cards import to_letters
+from games.rulesets.franks_zoo.cards import PACK, less, to_letters
 from games.rulesets.franks_zoo_match import GAME
 from games.rulesets.franks_zoo_match.moves import Ask, Give, Help
 from games.rulesets.franks_zoo_match.state import (
@@ -50,6 +50,15 @@ def holding(*hands, pairs=(), alone=None, won=None, totals=None, ranks=None, dea
     held = tuple(to_letters(cards(hand)) for hand in hands)
     state = MatchState(setup(seats, **options), board, 0, held, ("",) * seats, (row,))
     return state if deal > 1 else replace(state, board=replace(board, ranks=()), sheet=())
+
+
+def late(*hands, taker=0, **fields):
+    """One seat's tricks hold the rest of the pack."""
+    state = holding(*hands, **fields)
+    rest = to_letters(less(PACK, sum((hand(state, seat) for seat in range(len(hands))), ())))
+    return replace(
+        state, board=replace(state.board, won=tuple(rest * (seat == taker) for seat in range(len(hands))))
+    )
 
 
 def going_out(order, **fields):

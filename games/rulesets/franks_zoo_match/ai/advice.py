@@ -1,0 +1,66 @@
+"""Chances for hints and reviews. A review asks about every position of a match, so it gets fewer playouts."""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from games.engine.players import Judged
+from games.engine.values import Move
+from games.rulesets.franks_zoo_match.ai import standing
+from games.rulesets.franks_zoo_match.ai.certainty import sure_wins
+from games.rulesets.franks_zoo_match.ai.position import Position
+from games.rulesets.franks_zoo_match.ai.race import doubt, first_scores, shortlist
+from games.rulesets.franks_zoo_match.choices import legal_moves
+from games.rulesets.franks_zoo_match.state import MatchView
+
+_LAYOUTS_FOR_A_HINT, _LAYOUTS_FOR_A_POOR_MOVE = 1000, 100
+_LAYOUTS_FOR_A_CHANCE = 128
+_LAYOUTS_TO_SUSPECT, _LAYOUTS_TO_CONFIRM = 64, 400
+_RIVALS = 3
+
+
+def rank(view: MatchView, rng: Random, also: Move | None = None) -> list[Judged]:
+    if not (legal := legal_moves(view)):
+        return []
+    position, sure = Position(view, rng), sure_wins(view, legal)
+    scores = first_scores(view, position, legal)
+    likely = sure or [legal[place] for place in shortlist(scores)]
+
+    def tried(moves: Sequence[Move], layouts: int) -> np.ndarray:
+        return np.where([move in sure for move in moves], 1, position.chances(moves, layouts))
+
+    if also is not None:
+        # A rival is named only if it is clearly better on fresh layouts too.
+        moves = [*dict.fromkeys([also, *likely[:_RIVALS]])]
+        chances = tried(moves, _LAYOUTS_TO_SUSPECT)
+        if (leads := _leads(chances)).max() > 1 / 3:
+            moves = [moves[leads.argmax()], also]
+            chances = tried(moves, _LAYOUTS_TO_CONFIRM)
+            if _leads(chances[:, ::-1])[1] > 1:
+                return _judged(moves, chances.mean(axis=0))
+        return _judged([also], chances[:, [moves.index(also)]].mean(axis=0))
+    means = tried(likely, _LAYOUTS_FOR_A_HINT).mean(axis=0)
+    if poor := [move for move in legal if move not in likely]:
+        # Among so many rough figures, one would come out on top by luck.
+        means = np.append(means, tried(poor, _LAYOUTS_FOR_A_POOR_MOVE).mean(axis=0).clip(max=means.max()))
+    return _judged(likely + poor, means)
+
+
+def win_chance(view: MatchView, rng: Random) -> float:
+    if view.seat is None:
+        return 1 / len(view.counts)
+    if view.turn is None:
+        return float(view.sheet[-1].scores[view.seat] == max(view.sheet[-1].scores))
+    return float(standing.calibrated(Position(view, rng).chances([None], _LAYOUTS_FOR_A_CHANCE).mean()))
+
+
+def _leads(chances: np.ndarray) -> np.ndarray:
+    """Each move's lead over the first, as a share of what luck could explain."""
+    gains = chances - chances[:, :1]
+    return gains.sum(axis=0) / doubt(gains)
+
+
+def _judged(moves: Sequence[Move], means: np.ndarray) -> list[Judged]:
+    shown = standing.calibrated(means).round(4).tolist()
+    return [Judged(moves[place], shown[place]) for place in np.argsort(-means, kind="stable")]
