@@ -7,7 +7,6 @@ import numpy as np
 
 from games.engine.players import Judged
 from games.engine.values import Move
-from games.rulesets.franks_zoo_match.ai import standing
 from games.rulesets.franks_zoo_match.ai.certainty import sure_wins
 from games.rulesets.franks_zoo_match.ai.position import Position
 from games.rulesets.franks_zoo_match.ai.race import doubt, first_scores, shortlist
@@ -52,7 +51,7 @@ def win_chance(view: MatchView, rng: Random) -> float:
         return 1 / len(view.counts)
     if view.turn is None:
         return float(view.sheet[-1].scores[view.seat] == max(view.sheet[-1].scores))
-    return float(standing.calibrated(Position(view, rng).chances([None], _LAYOUTS_FOR_A_CHANCE).mean()))
+    return float(Position(view, rng).chances([None], _LAYOUTS_FOR_A_CHANCE).mean())
 
 
 def _leads(chances: np.ndarray) -> np.ndarray:
@@ -62,5 +61,5 @@ def _leads(chances: np.ndarray) -> np.ndarray:
 
 
 def _judged(moves: Sequence[Move], means: np.ndarray) -> list[Judged]:
-    shown = standing.calibrated(means).round(4).tolist()
+    shown = means.round(4).tolist()
     return [Judged(moves[place], shown[place]) for place in np.argsort(-means, kind="stable")]

@@ -1,6 +1,7 @@
 """The `Searcher` of the Frank's Zoo match."""
 
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +18,27 @@ from games.rulesets.franks_zoo_match.state import MatchView, ZooMatchOptions
 
 __all__ = ["choose", "rank", "warm_up", "win_chance"]
 
-PLAYOUTS = {7: 0, 8: 0, 9: 0, 10: 100, 11: 300, 12: 1000}
+
+class Skill(NamedTuple):
+    blur: float = 0
+    """The error in its judgement of each move."""
+    playouts: int = 0
+    """The most that it spends on a move."""
+
+
+SKILLS = {
+    7: Skill(blur=0.8),
+    8: Skill(blur=0.55),
+    9: Skill(blur=0.3),
+    10: Skill(),
+    11: Skill(playouts=150),
+    12: Skill(playouts=800),
+}
+"""The lower levels play by rule of thumb, as Acorn always must: the rating scale hangs on its strength."""
 _TASTE, _TASTE_IN_PLAYOUTS = 0.3, 0.1
+"""What a leaning adds to a big set's first score, and to each of its playouts."""
+_LATE = 7
+"""With this many cards or fewer, a taste for big sets no longer counts."""
 
 
 def warm_up() -> None:
@@ -30,18 +50,17 @@ def warm_up() -> None:
 
 
 def choose(view: MatchView, character: Character, rng: Random) -> Move:
-    if character.level not in PLAYOUTS:
+    if not (skill := SKILLS.get(character.level)):
         return thumb.choose(view, character, rng)
     moves = legal_moves(view)
     if len(moves) == 1:
         return moves[0]
-    moves = sure_wins(view, moves) or moves
-    position, playouts = Position(view, rng), PLAYOUTS[character.level]
-    taste = -character.hoarding * np.array([*map(thumb.is_big, moves)])
-    scores = first_scores(view, position, moves) + _TASTE * taste
+    moves, position = sure_wins(view, moves) or moves, Position(view, rng)
+    taste = -character.hoarding * (len(view.hand) > _LATE) * np.array([*map(thumb.is_big, moves)])
+    errors = np.array([rng.gauss(0, skill.blur) for _ in moves])
+    scores = first_scores(view, position, moves) + (_TASTE + skill.blur / 2) * taste + errors
     best = shortlist(scores)
-    if len(best) == 1 or not playouts:
+    if len(best) == 1 or not skill.playouts:
         return moves[best[0]]
-    return winner(
-        position, [moves[place] for place in best], scores[best], _TASTE_IN_PLAYOUTS * taste[best], playouts
-    )
+    runners, liking = [moves[place] for place in best], _TASTE_IN_PLAYOUTS * taste[best]
+    return winner(position, runners, scores[best], liking, skill.playouts)

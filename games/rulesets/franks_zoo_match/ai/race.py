@@ -13,8 +13,8 @@ from games.rulesets.franks_zoo_match.ai.position import Position, pack_move
 from games.rulesets.franks_zoo_match.state import MatchView
 
 _MOST_RUNNERS = 6
-_HOPELESS = 2.0
-_BY_THUMB = 0.5
+_HOPELESS = 1.5
+_BY_THUMB = 0.05
 _HEAD_START = 8.0
 """A point of a move's first score is worth this many playouts that it wins by the usual margin."""
 _CLEARLY = 2.2
@@ -22,14 +22,14 @@ _LAPS = 10
 
 
 def first_scores(view: MatchView, position: Position, moves: Sequence[Move]) -> Array:
-    """The rule of thumb, which knows every kind of move, mixed with the policy where that has a choice to weigh."""
+    """The policy's for a set or a pass. The rule of thumb tells gifts, helps and requests apart."""
     outlook = Outlook(view)
     scores = -np.array([thumb.cost(view, outlook, move) for move in moves])
     if view.board.givers or view.board.asked:
         return scores
     policy = position.first_thoughts()
     own = [policy[pack_move(move) if isinstance(move, Play) else 0] for move in moves]
-    return _BY_THUMB * scores + (1 - _BY_THUMB) * np.clip(own, -20, 20)
+    return _BY_THUMB * scores + own
 
 
 def shortlist(scores: Array) -> Array:

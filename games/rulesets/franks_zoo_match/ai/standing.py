@@ -10,6 +10,8 @@ from games.rulesets.franks_zoo_match.ai import VERSIONS
 from games.rulesets.franks_zoo_match.state import MOST_DEALS, ZooMatchOptions
 
 CONSTANTS = VERSIONS[-1].constants
+_WINNERS = 1.08
+"""A match has so many on average, because a tie shares the win."""
 
 
 def chances(
@@ -24,14 +26,7 @@ def chances(
     to_go = options.points_to_win - np.sort(totals)[..., -2]
     a_deal = seats if options.has_partners(seats) else seats / 2
     slope = constants["a_point_ahead"] / seats / np.sqrt(0.5 + np.maximum(0.5, to_go / a_deal))
-    # Ties share a win, so the seats' chances add up to over 1.
-    still_open = constants["shared_wins"] / np.exp(slope[..., None] * leads).sum(axis=-1)
+    still_open = _WINNERS / np.exp(slope[..., None] * leads).sum(axis=-1)
     is_over = (to_go <= 0) | (deal >= MOST_DEALS)
     # NumPy's exponential differs in its last bit from one processor to the next.
     return np.where(is_over, leads.max(axis=-1) == 0, still_open.clip(0.001, 0.99).round(4))
-
-
-def calibrated(means: Array, constants: Mapping[str, float] = CONSTANTS) -> Array:
-    """Real players stray from the policy, so a mean of playouts is too sure of itself. 0 and 1 stay as they are."""
-    won = np.exp(constants["offset"]) * means ** constants["slope"]
-    return won / (won + (1 - means) ** constants["slope"])

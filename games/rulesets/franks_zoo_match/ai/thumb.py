@@ -5,7 +5,7 @@ Weaker characters forget the tricks that were taken, and misjudge their moves.
 
 from random import Random
 
-from games.engine.characters import STRONGEST, Character
+from games.engine.characters import LAST_UNTRAINED, STRONGEST, Character
 from games.engine.values import Cards, Move, Play
 from games.rulesets.franks_zoo.cards import JOKER, less, to_letters
 from games.rulesets.franks_zoo.sets import AnimalSet
@@ -24,16 +24,20 @@ A_POINT = 0.3
 A_REQUEST = 0.1
 A_HABIT = 0.15
 MISJUDGED_A_LEVEL = 0.09
+A_LEVEL_BELOW_ACORN = 1.15
+"""Each multiplies the error, since the same step in a larger error costs fewer matches."""
 
 REMEMBERS_FROM_LEVEL = 5
 
 
 def choose(view: MatchView, character: Character, rng: Random) -> Move:
     outlook = Outlook(view, remembers=character.level >= REMEMBERS_FROM_LEVEL)
-    error = MISJUDGED_A_LEVEL * (STRONGEST.level - character.level)
+    below = max(0, LAST_UNTRAINED.level - character.level)
+    error = MISJUDGED_A_LEVEL * (STRONGEST.level - character.level) * A_LEVEL_BELOW_ACORN**below
+    habit = A_HABIT * character.hoarding * (1 + below)  # It has to show through a larger error.
 
     def felt(move: Move) -> float:
-        return cost(view, outlook, move) + A_HABIT * character.hoarding * is_big(move) + rng.gauss(0, error)
+        return cost(view, outlook, move) + habit * is_big(move) + rng.gauss(0, error)
 
     return min(legal_moves(view), key=felt)
 

@@ -14,8 +14,8 @@ def sure(state):
 
 
 def test_a_run_is_certain_only_if_the_match_then_ends_in_its_favour_in_every_order():
-    assert sure(late(*HANDS, totals=(21, 20, 5, 5), taker=2)) == [move("whale")]
-    assert sure(late(*HANDS, totals=(19, 20, 5, 5), taker=2)) == []  # Seat 1 may come second.
+    assert sure(late(*HANDS, totals=(22, 21, 5, 5), taker=2)) == [move("whale")]
+    assert sure(late(*HANDS, totals=(19, 21, 5, 5), taker=2)) == []  # Seat 1 may come second.
     assert sure(late(*HANDS, totals=(21, 17, 5, 5), taker=2)) == []  # Seat 1 may come last, short of 19.
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from games.engine.characters import BY_SLUG, CHARACTERS, LAST_UNTRAINED, STRONGEST
 from games.rulesets.franks_zoo_match import GAME
+from games.rulesets.franks_zoo_match.ai.certainty import sure_wins
 from games.rulesets.franks_zoo_match.ai.thumb import is_big
 from tests.games.rulesets.franks_zoo_match.ai.compiled import searcher
 from tests.games.rulesets.franks_zoo_match.positions import (
@@ -48,11 +49,11 @@ def test_acorn_plays_by_rule_of_thumb():
 
 @SEARCHERS
 def test_no_taste_for_big_sets_comes_before_a_certain_win(character):
-    state = late("whale*3 mouse", "fox", "lion", "seal", totals=(21, 20, 5, 5), taker=2)
-    assert choices(state, character) <= {move("whale"), move("whale*2"), move("whale*3")}
+    state = late("lion*4 elephant*4", "mouse*3", "elephant", "seal*4", totals=(30, 21, 5, 5), taker=2)
+    assert choices(state, character) <= set(sure_wins(view(state), [*legal(state)])) < legal(state)
 
 
-@SEARCHERS
+@pytest.mark.parametrize("character", CHARACTERS[9:], ids=lambda each: each.slug)
 def test_a_junior_asks_and_a_senior_helps_it_out(character):
     state = after(late("fox*2 perch", "lion", "perch", "lion seal*3", pairs=[(0, 2), (3, 1)]), "fox*2")
     assert choices(state, character) == {move("ask lion")}

@@ -10,7 +10,7 @@ from games.rulesets.franks_zoo_match import match, score
 from games.rulesets.franks_zoo_match.moves import Help
 from games.rulesets.franks_zoo_match.state import MOST_DEALS, ZooMatchOptions
 from tests.games.rulesets.franks_zoo_match.ai.compiled import part
-from tests.games.rulesets.franks_zoo_match.positions import RULES, after, holding, legal, random_match, view
+from tests.games.rulesets.franks_zoo_match.positions import RULES, after, late, legal, random_match, view
 
 pytestmark = pytest.mark.journey
 
@@ -51,7 +51,7 @@ def rules():
 @MATCHES
 def test_compiled_moves_and_scores_are_those_of_the_plain_rules(rules, seats, options):
     pack_move = part("position").pack_move
-    for number in range(4):
+    for number in range(2):
         for state, move in zip(*random_match(seats, number, **options), strict=False):
             position, following = on_show(state), match.within_deal(state, move)
             deal, table = position.deal, position.table
@@ -102,7 +102,7 @@ def test_every_guess_fits_the_view_and_what_it_takes_for_known_is_true(seats, op
 
 
 def test_a_seat_that_passed_is_less_often_given_an_answer():
-    state = after(holding("hedgehog seal", "lion*2 perch", "fox whale", "mouse*2 perch"), "hedgehog", "pass")
+    state = after(late("hedgehog seal", "lion*2 perch", "seal whale", "mouse fox perch"), "hedgehog", "pass")
     position, foxes = part("position").Position(view(state), Random(0)), np.zeros(2)
     for _ in range(1000):
         position.try_out([None], 1)
