@@ -1,4 +1,4 @@
-"""`cardpost train` at a tiny size. The runs that compile a trainer are journeys."""
+"""`cardpost train` at a tiny size. The runs that compile a trainer or play with the searcher are journeys."""
 
 import json
 import shutil
@@ -56,6 +56,7 @@ def test_a_tiny_run_trains_and_gives_the_same_weights_when_it_is_resumed(tmp_pat
     assert contents(tmp_path) == whole
 
 
+@pytest.mark.journey
 def test_a_run_fits_a_new_version_resumes_where_it_stopped_and_keeps_to_its_plan(tmp_path, capsys):
     train(MATCH, tmp_path, *TINY)
     result = (tmp_path / "result" / "versions.json").read_text()

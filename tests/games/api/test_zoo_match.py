@@ -72,7 +72,7 @@ def test_an_illegal_gift_is_a_422_that_explains_the_rule(five):
     assert (problem["code"], problem["detail"]) == ("wrong-gift-size", "You must give exactly two cards.")
 
 
-def test_a_match_of_seven_ends_verifies_and_can_be_reviewed_replayed_and_practised(al, work):
+def test_a_match_of_seven_ends_verifies_and_can_be_replayed_and_practised(al, work):
     table = Table([al, *[None] * 6], ZOO_MATCH, options={"points_to_win": 8})
     game, path = table.finish(work), f"/games/{table.id}"
     assert game["result"]["scores"] == game["table"]["scores"] == game["table"]["sheet"][-1]["scores"]
@@ -93,6 +93,11 @@ def test_a_match_of_seven_ends_verifies_and_can_be_reviewed_replayed_and_practis
     assert copy["result"] == game["result"]
     assert verify.verify(ok(al.get(f"/games/{copy['id']}/record")))
 
+
+@pytest.mark.journey
+def test_a_match_of_seven_can_be_reviewed(al, work):
+    table = Table([al, *[None] * 6], ZOO_MATCH, options={"points_to_win": 8})
+    game, path = table.finish(work), f"/games/{table.id}"
     ok(al.post(f"{path}/review"), 202)
     work.drain()
     chances = ok(al.get(f"{path}/review"))["chances"]
