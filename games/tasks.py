@@ -8,10 +8,19 @@ from django.utils import timezone
 from config.core.jobs import outbox
 from config.core.jobs.outbox import DurableTask, Later
 from games.models import Game
-from games.notifications import email, tournaments
+from games.notifications import email
 from games.notifications.notification import Topic
 from games.notifications.push.message import News
-from games.services import archive, feeds, people, push_deliveries, timers, webhook_deliveries, webhooks
+from games.services import (
+    archive,
+    club_news,
+    feeds,
+    people,
+    push_deliveries,
+    timers,
+    webhook_deliveries,
+    webhooks,
+)
 from games.services.play import analysis
 from games.services.tournaments import progress, schedule
 
@@ -82,7 +91,19 @@ def keep_tournaments() -> None:
 
 @shared_task(base=DurableTask)
 def send_tournament_email(game_id: str, number: int, topic: str) -> None:
-    tournaments.send_email_if_due(game_id=game_id, number=number, topic=Topic[topic])
+    email.send_tournament_news_if_due(game_id=game_id, number=number, topic=Topic[topic])
+
+
+@shared_task(base=DurableTask)
+def announce_tournament(tournament_id: str, maker_id: str, after: int = 0) -> None:
+    club_news.announce(tournament_id=tournament_id, maker_id=maker_id, after=after, now=timezone.now())
+
+
+@shared_task(base=DurableTask)
+def send_club_email(topic: str, account_id: str, club_id: str, tournament_id: str | None, when: str) -> None:
+    email.send_club_news_if_due(
+        topic=Topic[topic], account_id=account_id, club_id=club_id, tournament_id=tournament_id, when=when
+    )
 
 
 @shared_task(base=DurableTask)

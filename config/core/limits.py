@@ -168,3 +168,5 @@ GUESSES_FROM_AN_ADDRESS = Rate("guesses-from-an-address", 10, 60)
 GUESSES = Rate("guesses", 30, 60)
 # Confirmation and reset emails to one mailbox, whoever asks
 MAIL_TO_A_MAILBOX = Rate("mail-to-a-mailbox", 10, 3600)
+# What one club tells one member: a new tournament, an appointment or a removal. The rest are not sent.
+CLUB_NOTICES = Rate("club-notices", 20, 86400)

@@ -57,4 +57,5 @@ class MembershipAdmin(GuardedAdmin[Membership]):
 
     @admin.action(description="Make the selected members organisers", permissions=["operate"])
     def appoint(self, request: HttpRequest, selected: QuerySet[Membership]) -> None:
-        self.message_user(request, f"Organisers appointed: {clubs.appoint(selected=selected)}.")
+        appointed = clubs.appoint(selected=selected, now=timezone.now())
+        self.message_user(request, f"Organisers appointed: {appointed}.")

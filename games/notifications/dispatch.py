@@ -7,26 +7,26 @@ from datetime import datetime
 from typing import Any, Protocol
 
 from games.models import Game
-from games.notifications import email, push, tournaments, webhook
-from games.notifications.notification import Notification, Topic
+from games.notifications import email, push, webhook
+from games.notifications.notification import AnyNotification, Notification, Topic
 
 
 class Channel(Protocol):
-    def wants(self, notification: Notification) -> bool:
+    def wants(self, notification: AnyNotification) -> bool:
         """Every move asks, so this runs no query. A move that no channel wants needs no transaction."""
 
-    def send(self, notification: Notification) -> None:
+    def send(self, notification: AnyNotification) -> None:
         """Enqueue a task, inside the transaction that stores the change."""
 
 
-CHANNELS: tuple[Channel, ...] = (webhook, email, tournaments, push)
+CHANNELS: tuple[Channel, ...] = (webhook, email, push)
 
 
-def is_wanted(notification: Notification) -> bool:
+def is_wanted(notification: AnyNotification) -> bool:
     return any(channel.wants(notification) for channel in CHANNELS)
 
 
-def send(notification: Notification) -> None:
+def send(notification: AnyNotification) -> None:
     for channel in CHANNELS:
         if channel.wants(notification):
             channel.send(notification)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 
+from accounts.emails import send_letter
 from accounts.models import Account
 from config.core import limits
 from config.core.jobs import outbox
@@ -12,23 +13,40 @@ from config.core.jobs.outbox import Later
 from games.db import queries, store
 from games.models import Game, InvitationEmail, Kind, Seat, Status, deadlines
 from games.notifications import letters
-from games.notifications.notification import Notification, Topic
+from games.notifications.notification import OF_A_TOURNAMENT, AnyNotification, ClubNotification, Topic
 
 SITTING = timedelta(minutes=10)
 """Somebody who moved this recently is probably still at the table."""
 SITTING_DELAY = timedelta(minutes=3)
 
 
-def wants(notification: Notification) -> bool:
+def wants(notification: AnyNotification) -> bool:
+    if isinstance(notification, ClubNotification):
+        return notification.person.email_confirmed
     match notification.topic:
         case Topic.YOUR_TURN:
             return notification.seat.email_on_turn
         case Topic.INVITED:
-            return notification.seat.person.email_confirmed
+            return notification.person.email_confirmed
+        case Topic.ROUND_STARTED | Topic.TOURNAMENT_OVER:
+            # A daily ends every day, which is worth a push but no email.
+            return bool(notification.game.tournament and notification.game.tournament.club_id)
     return notification.topic in (Topic.TIME_RUNNING_OUT, Topic.REPLACED)
 
 
-def send(notification: Notification) -> None:
+def send(notification: AnyNotification) -> None:
+    if isinstance(notification, ClubNotification):
+        outbox.enqueue(
+            "games.tasks.send_club_email",
+            now=notification.at,
+            key=notification.key,
+            topic=notification.topic.name,
+            account_id=notification.person.id,
+            club_id=notification.club_id,
+            tournament_id=notification.tournament_id,
+            when=notification.at.isoformat(),
+        )
+        return
     game, seat = notification.game, notification.seat
     arguments: dict[str, Any] = {"version": game.version}
     if notification.inviter:
@@ -39,6 +57,9 @@ def send(notification: Notification) -> None:
     elif notification.topic is Topic.REPLACED:
         task, key = "games.tasks.send_stand_in_email", f"{game.id}:{seat.number}"
         arguments["number"] = seat.number
+    elif notification.topic in OF_A_TOURNAMENT:
+        task, key = "games.tasks.send_tournament_email", f"{game.id}:{seat.number}:{notification.topic.name}"
+        arguments = {"number": seat.number, "topic": notification.topic.name}
     else:
         task, key = "games.tasks.send_reminder_email", game.id
     outbox.enqueue(task, now=notification.at, key=key, game_id=game.id, **arguments)
@@ -78,6 +99,21 @@ def send_stand_in_if_due(*, game_id: str, number: int, version: int) -> None:
     replaced = Seat.objects.filter(game_id=game_id, number=number, stand_in=True, left=False)
     if seat := replaced.filter(account__email_notices=True).first():
         letters.send_stand_in(seat.person, seat.game, version)
+
+
+def send_tournament_news_if_due(*, game_id: str, number: int, topic: Topic) -> None:
+    if game := store.read(game_id):
+        account = Account.objects.get(id=game.seats[number].person.id)
+        if account.email_notices and (letter := letters.of_tournament(topic, account, game)):
+            send_letter(account, letter, key=f"{topic.name}-{game.id}")
+
+
+def send_club_news_if_due(
+    *, topic: Topic, account_id: str, club_id: str, tournament_id: str | None, when: str
+) -> None:
+    account = Account.objects.get(id=account_id)
+    if account.email_notices and (letter := letters.of_club(topic, account, club_id, tournament_id)):
+        send_letter(account, letter, key=f"{topic.name}-{tournament_id or club_id}-{when}")
 
 
 def send_invitation_if_due(*, game_id: str, account_id: str, inviter_id: str, now: datetime) -> None:

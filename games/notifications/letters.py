@@ -1,7 +1,12 @@
-"""The words of game emails. They are written from events as the reader's own seat sees them."""
+"""The words of emails. A game's are written from events as the reader's own seat sees them.
 
+A push of a tournament's or a club's news has the same words as its letter.
+"""
+
+from collections.abc import Mapping
 from datetime import datetime
 
+from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -9,7 +14,8 @@ from accounts.emails import game_link, language_of, send_letter
 from accounts.models import Account
 from config.core.mail.letters import Letter
 from games.db import queries
-from games.models import Game, Seat, deadlines
+from games.models import Club, Game, Membership, Seat, Tournament, deadlines
+from games.notifications.notification import Topic
 
 MOST_LINES = 40
 
@@ -61,6 +67,61 @@ def send_invitation(account: Account, game: Game, inviter: Account) -> None:
         text = _("%(name)s has kept a seat for you in a game of %(game)s.") % about
         letter = Letter(subject, [text], _("Accept or decline"), game_link(account, game.id))
         send_letter(account, letter, key=f"invitation-{game.id}-{account.id}")
+
+
+def of_tournament(topic: Topic, account: Account, game: Game) -> Letter | None:
+    """None if it is no longer true."""
+    tournament = game.tournament
+    if tournament is None or (topic is Topic.ROUND_STARTED and game.has_ended):
+        return None
+    with translation.override(language_of(account)):
+        about: dict[str, object] = {"name": tournament.title, "round": tournament.round}
+        if topic is Topic.ROUND_STARTED:
+            others = ", ".join(other.shown_name for other in game.seats if other.account_id != account.id)
+            text = _("You are at a table with %(others)s.") % {"others": others}
+            subject = _("%(name)s: round %(round)s has started") % about
+            return Letter(subject, [text], _("Open the game"), game_link(account, game.id))
+        about |= {"rank": tournament.entrants.get(account=account).rank, "entrants": tournament.entrant_count}
+        subject, text = (
+            _("%(name)s has finished") % about,
+            _("Your rank is %(rank)s of %(entrants)s.") % about,
+        )
+        return Letter(subject, [text], _("See the standings"), _page(f"tournaments/{tournament.id}"))
+
+
+def of_club(topic: Topic, account: Account, club_id: str, tournament_id: str | None) -> Letter | None:
+    """None if it is no longer true."""
+    club = Club.objects.filter(id=club_id).first()
+    member = Membership.objects.filter(club=club_id, account=account).first()
+    tournament = Tournament.objects.filter(id=tournament_id).first()
+    with translation.override(language_of(account)):
+        about = {"club": club and club.name}
+        if topic is Topic.NEW_TOURNAMENT and member and tournament and not tournament.has_closed:
+            return _announcement(tournament, about)
+        if topic is Topic.MADE_ORGANISER and member and member.organiser:
+            subject = _("You are now an organiser of %(club)s") % about
+            text = _("You can invite and remove members, set up tables and hold tournaments.")
+            return Letter(subject, [text], _("Open the club"), _page(f"clubs/{club_id}"))
+        if topic is Topic.REMOVED and club and not member:
+            subject = _("You are no longer a member of %(club)s") % about
+            text = _("An organiser has removed you. Your games that have started go on.")
+            return Letter(subject, [text], _("See your games"), _page("games"))
+    return None
+
+
+def _announcement(tournament: Tournament, about: Mapping[str, object]) -> Letter:
+    if tournament.is_swiss:
+        text, time = _("Enter to play %(game)s. The first round starts at %(time)s."), tournament.starts_at
+    else:
+        assert tournament.ends_at is not None
+        text, time = _("Enter to play %(game)s. It is open until %(time)s."), tournament.ends_at
+    gaps = {**about, "name": tournament.name, "game": tournament.rules.name.render(_), "time": _time(time)}
+    subject = _("%(club)s has a new tournament: %(name)s") % gaps
+    return Letter(subject, [text % gaps], _("Open the tournament"), _page(f"tournaments/{tournament.id}"))
+
+
+def _page(path: str) -> str:
+    return f"{settings.PUBLIC_URL}/#/{path}"
 
 
 def _news(game: Game, seat: Seat, after: int) -> list[str]:

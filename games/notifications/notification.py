@@ -15,6 +15,13 @@ class Topic(Enum):
     FINISHED = auto()
     ROUND_STARTED = auto()
     TOURNAMENT_OVER = auto()
+    NEW_TOURNAMENT = auto()
+    MADE_ORGANISER = auto()
+    REMOVED = auto()
+
+
+OF_A_TOURNAMENT = (Topic.ROUND_STARTED, Topic.TOURNAMENT_OVER)
+"""Each goes with one of the entrant's games."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,3 +34,25 @@ class Notification:
     at: datetime
     inviter: Account | None = None
     message: Message | None = None
+
+    @property
+    def person(self) -> Account:
+        return self.seat.person
+
+
+@dataclass(frozen=True, slots=True)
+class ClubNotification:
+    """The same, for a club's news, which has no seat."""
+
+    topic: Topic
+    person: Account
+    club_id: str
+    at: datetime
+    tournament_id: str | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.person.id}:{self.tournament_id or self.club_id}"
+
+
+AnyNotification = Notification | ClubNotification

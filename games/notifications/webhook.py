@@ -10,7 +10,7 @@ from config.core import limits
 from config.core.jobs import outbox
 from games.models import Delivery, Webhook
 from games.notifications import stream
-from games.notifications.notification import Notification, Topic
+from games.notifications.notification import AnyNotification, Notification, Topic
 
 TYPES = {
     Topic.YOUR_TURN: Webhook.Topic.YOUR_TURN,
@@ -19,11 +19,12 @@ TYPES = {
 }
 
 
-def wants(notification: Notification) -> bool:
-    return notification.seat.person.has_webhooks and notification.topic in TYPES
+def wants(notification: AnyNotification) -> bool:
+    return notification.person.has_webhooks and notification.topic in TYPES
 
 
-def send(notification: Notification) -> None:
+def send(notification: AnyNotification) -> None:
+    assert isinstance(notification, Notification)
     game, seat, inviter = notification.game, notification.seat, notification.inviter
     data: dict[str, Any] = {"account_id": seat.account_id, "game": stream.summary(game, seat)}
     if inviter:

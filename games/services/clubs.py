@@ -18,7 +18,8 @@ from games import refusals
 from games.db import clubs, store
 from games.live import credentials
 from games.models import Club, Game, Membership, Removal, Seat, Status, Visibility
-from games.services import admission, seats
+from games.notifications.notification import Topic
+from games.services import admission, club_news, seats
 from games.services.changes import Change, revises
 from games.services.play import game_end
 
@@ -79,14 +80,25 @@ def renew_invite_code(*, account: Account, club_id: str) -> None:
 
 
 @transaction.atomic
-def set_organiser(*, account: Account, club_id: str, username: str, organiser: bool) -> Membership:
+def set_organiser(
+    *, account: Account, club_id: str, username: str, organiser: bool, now: datetime
+) -> Membership:
     _lock_as_organiser(account, club_id)
     member = clubs.member_named(club_id, username)
-    if not organiser:
+    if organiser:
+        _appoint(member, now)
+    else:
         _require_another_organiser(member)
-    member.organiser = organiser
-    member.save(update_fields=["organiser"])
+        member.organiser = False
+        member.save(update_fields=["organiser"])
     return member
+
+
+def _appoint(member: Membership, now: datetime) -> None:
+    if not member.organiser:
+        member.organiser = True
+        member.save(update_fields=["organiser"])
+        club_news.tell(Topic.MADE_ORGANISER, member, now)
 
 
 @transaction.atomic
@@ -96,6 +108,7 @@ def remove_member(*, account: Account, club_id: str, username: str, now: datetim
     _require_another_organiser(member)
     if member.account_id != account.id:
         Removal.objects.create(club_id=club_id, account=member.account)
+        club_news.tell(Topic.REMOVED, member, now)
     _part(member, now, "removed")
 
 
@@ -161,7 +174,7 @@ def leave_every_club(*, account: Account, now: datetime, **_: Any) -> None:
             others = member.club.memberships.filter(account__deleted_at=None).exclude(id=member.id)
             best_first = ("-account__is_active", "-organiser", "account__bot", "account__guest", "id")
             if heir := others.order_by(*best_first).first():
-                others.filter(id=heir.id).update(organiser=True)
+                _appoint(heir, now)
                 _part(member, now, "left")
             else:
                 dissolve(club=member.club, now=now)
@@ -190,9 +203,12 @@ def remove_names(*, selected: QuerySet[Club]) -> int:
     return Club.objects.filter(id__in=selected.values("id")).update(name=Concat(Value("#"), Left("id", 6)))
 
 
-def appoint(*, selected: QuerySet[Membership]) -> int:
+@transaction.atomic
+def appoint(*, selected: QuerySet[Membership], now: datetime) -> int:
     """For an operator, where the organisers are suspended or have lost their passwords."""
-    return selected.update(organiser=True)
+    for member in selected:
+        _appoint(member, now)
+    return len(selected)
 
 
 def stop_watching(*, instance: Membership, **_: Any) -> None:

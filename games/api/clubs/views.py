@@ -203,7 +203,9 @@ class OneMember(ClubView):
     def patch(self, request: ApiRequest, id: str, username: str) -> Response:
         """An organiser can make others organisers, and make any organiser but the last a plain member."""
         body = MemberInput.from_body(request)
-        member = clubs.set_organiser(account=request.user, club_id=id, username=username, **body)
+        member = clubs.set_organiser(
+            account=request.user, club_id=id, username=username, now=self.now, **body
+        )
         return Response(present_member(member))
 
     @member_operation("remove_member", "Remove a member", answers={204: None})

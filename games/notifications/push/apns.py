@@ -40,7 +40,7 @@ def send(device: Device, message: Message, seconds: int, now: datetime) -> Recei
         response = session.post(
             f"{host}/3/device/{device.address}",
             headers=headers,
-            json={"aps": aps, **msgspec.structs.asdict(message)},
+            json={"aps": aps, **msgspec.to_builtins(message)},
         )
         receipt = _receipt(response.status_code, response.content)
         if receipt.error in _OF_THE_CONNECTION:

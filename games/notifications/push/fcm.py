@@ -83,9 +83,10 @@ def _new_token(session: vendors.Session) -> str:
 
 
 def _body(message: Message, seconds: int, now: datetime) -> dict[str, Any]:
+    fields = msgspec.to_builtins(message)
     return {
         "notification": {"title": message.title, "body": message.body},
-        "data": {name: str(value) for name, value in msgspec.structs.asdict(message).items()},
+        "data": {name: "" if value is None else str(value) for name, value in fields.items()},
         "android": {
             "collapse_key": message.tag,
             "priority": "HIGH",

@@ -11,8 +11,8 @@ from accounts.emails import language_of
 from accounts.models import Account
 from games.db import queries, store, talk
 from games.models import Departure, Device, Game, Kind, Outcome, Seat, Status, deadlines
-from games.notifications import tournaments
-from games.notifications.notification import Topic
+from games.notifications import letters
+from games.notifications.notification import OF_A_TOURNAMENT, Topic
 
 TYPES = {
     Topic.YOUR_TURN: "game.your_turn",
@@ -22,6 +22,9 @@ TYPES = {
     Topic.FINISHED: "game.finished",
     Topic.ROUND_STARTED: "tournament.round_started",
     Topic.TOURNAMENT_OVER: "tournament.finished",
+    Topic.NEW_TOURNAMENT: "tournament.created",
+    Topic.MADE_ORGANISER: "club.made_organiser",
+    Topic.REMOVED: "club.removed",
 }
 _TOPICS = {type: topic for topic, type in TYPES.items()}
 LONGEST_LIFE = timedelta(days=7)
@@ -33,28 +36,35 @@ class News(msgspec.Struct):
 
     type: str
     account_id: str
-    game_id: str
-    version: int
-    inviter_id: str | None
     at: datetime
+    game_id: str = ""
+    version: int = 0
+    inviter_id: str | None = None
+    club_id: str | None = None
+    tournament_id: str | None = None
 
 
-class Message(msgspec.Struct):
+class Message(msgspec.Struct, omit_defaults=True):
     type: str
     title: str
     body: str
-    game_id: str
+    game_id: str | None
     url: str
     badge: int
+    club_id: str | None = None
+    tournament_id: str | None = None
 
     @property
     def tag(self) -> str:
         """A newer push replaces an older one with the same tag. Talk must not replace a turn."""
-        return f"{self.game_id}:talk" if self.type == TYPES[Topic.MESSAGE] else self.game_id
+        subject = str(self.game_id or self.tournament_id or self.club_id)
+        return f"{subject}:talk" if self.type == TYPES[Topic.MESSAGE] else subject
 
 
 def compose(news: News, device: Device, now: datetime) -> tuple[Message, int] | None:
     """The message, and the seconds for which a service is to keep it. None if the news is no longer true."""
+    if news.club_id:
+        return _of_club(news, device, news.club_id)
     game, topic, account = store.read(news.game_id), _TOPICS[news.type], device.account
     seat = next((seat for seat in game.seats if seat.account_id == news.account_id), None) if game else None
     if game and topic is Topic.MESSAGE:
@@ -64,9 +74,32 @@ def compose(news: News, device: Device, now: datetime) -> tuple[Message, int] | 
     life = min((deadlines.deadline(game) or now + LONGEST_LIFE) - now, LONGEST_LIFE)
     if life <= timedelta(0):
         return None
-    with translation.override(language_of(account)):
-        title, body = _words(topic, news, game, seat)
-    return _addressed(news, device, game, title, body), int(life.total_seconds())
+    if topic in OF_A_TOURNAMENT:
+        message = _of_tournament(news, device, game)
+    else:
+        with translation.override(language_of(account)):
+            message = _addressed(news, device, game, *_words(topic, news, game, seat))
+    return (message, int(life.total_seconds())) if message else None
+
+
+def _of_tournament(news: News, device: Device, game: Game) -> Message | None:
+    if not (letter := letters.of_tournament(topic := _TOPICS[news.type], device.account, game)):
+        return None
+    page = letter.url if topic is Topic.TOURNAMENT_OVER else ""
+    message = _addressed(news, device, game, letter.subject, letter.paragraphs[0], page)
+    return msgspec.structs.replace(message, tournament_id=game.tournament_id)
+
+
+def _of_club(news: News, device: Device, club_id: str) -> tuple[Message, int] | None:
+    if not (letter := letters.of_club(_TOPICS[news.type], device.account, club_id, news.tournament_id)):
+        return None
+    title, body, badge = (
+        letter.subject,
+        letter.paragraphs[0],
+        queries.games_waiting_on(device.account).count(),
+    )
+    message = Message(news.type, title, body, None, letter.url, badge, club_id, news.tournament_id)
+    return message, int(LONGEST_LIFE.total_seconds())
 
 
 def _latest_unread(news: News, device: Device, game: Game) -> tuple[Message, int] | None:
@@ -81,21 +114,17 @@ def _latest_unread(news: News, device: Device, game: Game) -> tuple[Message, int
     return _addressed(news, device, game, title, body), int(LONGEST_LIFE.total_seconds())
 
 
-def _addressed(news: News, device: Device, game: Game, title: str, body: str) -> Message:
+def _addressed(news: News, device: Device, game: Game, title: str, body: str, page: str = "") -> Message:
     link = device.app and device.app.link_to(game.id)
-    url = link or f"{settings.PUBLIC_URL}/games/{game.id}"
-    if news.type == TYPES[Topic.TOURNAMENT_OVER] and not link:
-        url = tournaments.page_link(game)
+    url = link or page or f"{settings.PUBLIC_URL}/games/{game.id}"
     badge = queries.games_waiting_on(device.account).count()
     return Message(news.type, title, body, game.id, url, badge)
 
 
 def _is_true(topic: Topic, news: News, game: Game, seat: Seat) -> bool:
-    if topic in tournaments.TOPICS:
-        return tournaments.is_true(topic, game)
     if topic is Topic.INVITED:
         return game.status == Status.WAITING and seat.kind == Kind.INVITE and not _was_declined(game, seat)
-    return topic is Topic.FINISHED or (
+    return topic in (Topic.FINISHED, *OF_A_TOURNAMENT) or (
         game.version == news.version and deadlines.person_on_turn(game) is seat
     )
 
@@ -107,8 +136,6 @@ def _was_declined(game: Game, seat: Seat) -> bool:
 
 
 def _words(topic: Topic, news: News, game: Game, seat: Seat) -> tuple[str, str]:
-    if topic in tournaments.TOPICS:
-        return tournaments.words(topic, game, seat)
     about = {"game": game.rules.name.render(_)}
     about["others"] = ", ".join(other.shown_name for other in game.seats if other is not seat)
     match topic:

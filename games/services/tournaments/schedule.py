@@ -18,6 +18,7 @@ from games.db import clubs, tournaments
 from games.engine.rules import AnyRules
 from games.engine.values import Value
 from games.models import Tournament
+from games.services import club_news
 from games.services.tournaments import progress, tables
 
 DAILY_BOARDS = 4
@@ -36,6 +37,7 @@ def create(
     if unfinished.count() >= limits.OPEN_TOURNAMENTS:
         raise refusals.TOO_MANY_TOURNAMENTS()
     tournament = Tournament.objects.create(club_id=club_id, **_columns(rules, options, now, **columns))
+    club_news.enqueue_announcement(tournament_id=tournament.id, maker_id=account.id, now=now)
     progress.wake(tournament.id, now)
     return tournament
 

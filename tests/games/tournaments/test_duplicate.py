@@ -86,8 +86,8 @@ def test_the_same_play_gets_the_same_answers_and_scores_are_shares_of_the_most_p
 
     ok(al.post(f"{path}/close"))
     work.drain()
-    assert sorted(mail.to[0] for mail in mailoutbox) == ["al@example.com", "bo@example.com"]
-    assert mailoutbox[0].subject == "Cup has finished"
+    told = [mail.to[0] for mail in mailoutbox if mail.subject == "Cup has finished"]
+    assert sorted(told) == ["al@example.com", "bo@example.com"]
 
 
 def test_until_the_close_nothing_shows_a_board_and_it_never_counts(al, bo, di, club, work, anybody):

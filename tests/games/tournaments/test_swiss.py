@@ -37,7 +37,7 @@ def test_an_evening_with_a_late_entry_and_a_withdrawal(al, bo, cy, club, work, c
     assert refused(al.post(f"{path}/play")) == (409, "nothing-to-play")
     clock.shift(HOUR)
     work.drain()
-    assert [mail.subject for mail in mailoutbox] == ["Evening: round 1 has started"] * 2
+    assert [mail.subject for mail in mailoutbox][1:] == ["Evening: round 1 has started"] * 2
     ok(cy.post(f"{path}/join"))
     assert refused(cy.post(f"{path}/play")) == (409, "nothing-to-play")
     assert look(cy, ok(al.post(f"{path}/play")))["you"] is None
@@ -132,6 +132,7 @@ def test_it_is_not_rated_and_a_removed_member_is_withdrawn_and_hears_no_more(
     assert list(Seat.objects.filter(count_in_stats=True).values_list("rated", flat=True)) == [False]
     ok(al.delete(f"/clubs/{club}/members/bo"), 204)
     assert standings(al, path, "score", "withdrawn") == {"al": (0, False), "bo": (0, True)}
+    work.drain()
     mailoutbox.clear()
     ok(al.post(f"{path}/close"))
     work.drain()
@@ -143,6 +144,8 @@ def test_a_worker_that_dies_among_the_tables_leaves_none_and_the_next_makes_them
 ):
     ok(al.put("/me/blocks/bo"), 204)
     path, open_table = swiss(al, club, al, bo), tables.open_table
+    work.drain()
+    mailoutbox.clear()
     clock.shift(HOUR)
     with monkeypatch.context() as patch:
         patch.setattr(

@@ -13,7 +13,7 @@ const on = (type, handle) =>
 
 on("install", () => worker.skipWaiting());
 on("push", ({ data }) => show(data.json()));
-on("notificationclick", ({ notification }) => openGame(notification));
+on("notificationclick", ({ notification }) => openPage(notification));
 
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
@@ -25,25 +25,27 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   event.respondWith(fetch(request).catch(kept));
 });
 
-/** @param {{type?: string, title: string, body: string, game_id?: string, badge?: number}} message */
-async function show({ type, title, body, game_id, badge }) {
+/** @param {{type?: string, title: string, body: string, game_id?: string, url?: string, badge?: number}} message */
+async function show({ type, title, body, game_id, url, badge }) {
+  // A club's or a tournament's news leads to its page.
+  const page = url?.split("/#")[1];
   await worker.registration.showNotification(title, {
     body,
     icon: "/static/table/art/icon-192.png",
     // A newer push about a game replaces the older, but talk does not replace a turn.
-    tag: type === "game.message" ? `${game_id}:talk` : (game_id ?? "cardpost"),
+    tag: type === "game.message" ? `${game_id}:talk` : (game_id ?? page ?? "cardpost"),
     renotify: true,
-    data: game_id ? `/games/${game_id}` : "/",
+    data: page ?? (game_id ? `/games/${game_id}` : "/"),
   });
   for (const tab of await tabs()) tab.postMessage({ type: "pushed" });
   await worker.navigator.setAppBadge?.(badge ?? 0);
 }
 
 /** @param {Notification} notification */
-async function openGame(notification) {
+async function openPage(notification) {
   notification.close();
   const [tab] = await tabs();
-  if (!tab) return worker.clients.openWindow(notification.data);
+  if (!tab) return worker.clients.openWindow(`/#${notification.data}`);
   tab.postMessage({ type: "open", address: notification.data });
   return tab.focus();
 }
