@@ -66,6 +66,8 @@ def change_state(
     state, _made = TalkState.objects.get_or_create(account_id=account.id, game_id=game and game.id)
     changes: dict[str, Any] = {"read_seq": Greatest("read_seq", min(read_seq, game.seq if game else 0))}
     TalkState.objects.filter(id=state.id).update(**changes | ({} if muted is None else {"muted": muted}))
+    if muted:
+        retract_updates(account=account)
 
 
 def pass_on(*, game: Game, guest: Account, account: Account) -> None:
@@ -88,13 +90,20 @@ def delete_all(*, account: Account, **_: Any) -> None:
 
 
 def _erase(messages: QuerySet[Message]) -> None:
-    """A copy on an account's stream becomes a `changed` update, so that the numbering stays whole."""
-    told = dict(messages.values_list("id", "told"))
-    for account_id in set().union(*told.values()):
-        updates = Update.objects.filter(account=account_id, data_json__startswith='{"type":"message"')
-        for slot, number, data_json in updates.values_list("slot", "number", "data_json"):
-            update = msgspec.json.decode(data_json)
-            if update.pop("message")["id"] in told:
-                emptied = msgspec.json.encode(update | {"type": News.CHANGED}).decode()
-                updates.filter(slot=slot, number=number).update(data_json=emptied)
+    told = set().union(*messages.values_list("told", flat=True))
     messages.delete()
+    for account_id in sorted(told):
+        retract_updates(account=Account(id=account_id))
+
+
+def retract_updates(*, account: Account) -> None:
+    """An update whose message the account is no longer shown becomes `changed`, so that the numbering stays whole."""
+    updates = Update.objects.filter(account=account.id, data_json__startswith='{"type":"message"')
+    rows = updates.values_list("slot", "number", "data_json")
+    found = {(slot, number): msgspec.json.decode(data_json) for slot, number, data_json in rows}
+    messages = talk.messages_for(account).filter(id__in=[one["message"]["id"] for one in found.values()])
+    shown = set(messages.values_list("id", flat=True))
+    for (slot, number), update in found.items():
+        if update.pop("message")["id"] not in shown:
+            emptied = msgspec.json.encode(update | {"type": News.CHANGED}).decode()
+            updates.filter(slot=slot, number=number).update(data_json=emptied)

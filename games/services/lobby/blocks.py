@@ -10,7 +10,7 @@ from config.core.http import problems
 from games import refusals
 from games.db import queries, store
 from games.models import Block, Status
-from games.services import admission, seats
+from games.services import admission, seats, talk
 from games.services.changes import Change, revises
 
 
@@ -22,6 +22,7 @@ def block(*, account: Account, blocked: Account, now: datetime) -> None:
     Block.objects.bulk_create(
         [Block(account=account, blocked=blocked, created_at=now)], ignore_conflicts=True
     )
+    talk.retract_updates(account=account)
     shared = queries.live_seats_of(account).filter(game__status=Status.WAITING, game__seat__account=blocked)
     for game_id in list(shared.values_list("game_id", flat=True)):
         if game := store.read(game_id):

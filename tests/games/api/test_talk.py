@@ -169,14 +169,14 @@ def test_only_the_readers_own_choice_hides_a_message(al, bo, cy, way):
             assert set_talk(bo, game)["muted_everywhere"] is on
 
     game, other = Table([al, bo, cy]).game, Table([cy, bo, None]).game
+    open_feeds(bo, cy)
     say(al, game, "before")
     hide(True)
-    open_feeds(bo)
     say(al, game, "after")
     say(bo, game, "mine")
     assert shown(bo, game) == texts(updates(bo)) == ["mine"]
     assert set_talk(bo, game)["unread"] == 0
-    assert shown(al, game) == shown(cy, game) == ["before", "after", "mine"]
+    assert shown(al, game) == shown(cy, game) == texts(updates(cy)) == ["before", "after", "mine"]
     say(cy, other)
     assert bool(listed(bo, other)) is (way != "every table")
     hide(False)
