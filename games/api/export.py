@@ -12,7 +12,7 @@ from games.api import snapshots
 from games.api.lobby import blocks
 from games.api.records.record import record_of
 from games.api.webhooks.shapes import present_deliveries, present_webhooks
-from games.db import archives, queries
+from games.db import archives, queries, tournaments
 from games.db.events import Entry
 from games.models import Block, Delivery, Event, Game, Status
 
@@ -42,7 +42,7 @@ def _games(account: Account, now: datetime) -> Iterator[list[dict[str, Any]]]:
 
 
 def _record(game: Game, made: list[Entry]) -> dict[str, Any] | None:
-    if game.status != Status.FINISHED or game.sealed:
+    if game.status != Status.FINISHED or tournaments.hides(game):
         return None
     if game.archive:
         return record_of(game, queries.moves_among(archives.unpack(game.archive)))

@@ -101,3 +101,16 @@ def test_long_standings_follow_within_the_delay_and_are_paged_and_told_in_batche
         assert Game.objects.filter(sealed=True).count() == sealed
         clock.shift(progress.PAUSE)
     assert not Game.objects.filter(status="playing").exists()
+
+
+def test_an_export_has_a_board_from_the_close_and_does_not_wait_to_be_told(clock, al, work, monkeypatch):
+    path = daily(al)
+    ok(al.post(f"{path}/join"))
+    play_out(al, ok(al.post(f"{path}/play")), work)
+    assert ok(al.get("/me/export"))["games"][0]["record"] is None
+    monkeypatch.setattr(progress, "settle", lambda *_: False)
+    clock.shift(timedelta(days=1))
+    work.drain()
+    [game] = ok(al.get("/me/export"))["games"]
+    assert game["sealed"]
+    assert game["record"] == ok(al.get(f"/games/{game['id']}/record"))
