@@ -45,7 +45,7 @@ from games.services import (
 from games.services.lobby import guest_games
 from games.services.tournaments import entries, progress
 from stats.services import clubs as club_boards
-from stats.services import overdue, results
+from stats.services import dailies, overdue, results
 from stats.services import people as boards
 
 Steps = list[Callable[..., Any]]
@@ -97,6 +97,7 @@ def connect() -> None:
     _on(games.signals.finished, WHEN_A_GAME_FINISHES)
     _on(games.signals.seat_moved, [results.count_again])
     _on(games.signals.long_wait_ended, [overdue.bring_back_at_once])
+    _on(games.signals.entering_daily, [dailies.refuse_if_barred])
     _on(accounts.signals.deleting, WHEN_AN_ACCOUNT_IS_DELETED)
     _on(accounts.signals.renamed, WHEN_AN_ACCOUNT_IS_RENAMED)
     _on(accounts.signals.exporting, IN_AN_EXPORT)
@@ -105,7 +106,11 @@ def connect() -> None:
     _on(accounts.signals.away_changed, [people.show_absence])
     _on(accounts.signals.unsubscribed, [people.stop_turn_emails])
     # These rows are also written by the admin, by cascades and by the OAuth toolkit.
-    _on(post_save, [credentials.end_streams_if_suspended, boards.enqueue_recount], Account)
+    _on(
+        post_save,
+        [credentials.end_streams_if_suspended, boards.enqueue_recount, dailies.note_suspension],
+        Account,
+    )
     _on(post_delete, [credentials.end_streams_of_token], Token)
     _on(post_delete, [credentials.end_streams_of_app_token, webhooks.drop_if_revoked], AccessToken)
     _on(post_delete, [devices.drop_if_signed_out], Token)

@@ -44,6 +44,7 @@ INVALID_TICKET = Kind(401, "invalid-ticket", _("This ticket is wrong or has expi
 TOO_MANY_STREAMS = Kind(429, "too-many-streams", _("You have too many open streams. Close some first."))
 
 ADDRESS_NOT_CONFIRMED = Kind(403, "address-not-confirmed", _("Confirm your email address first."))
+BARRED = Kind(403, "barred", _("You are barred from the boards, and so from the daily tournaments."))
 NOT_RANKED = Kind(404, "not-ranked", _("That player is not on this board."))
 NOT_ENTERED = Kind(409, "not-entered", _("Enter this tournament first."))
 NOTHING_TO_PLAY = Kind(409, "nothing-to-play", _("You have played every board."))

@@ -1,4 +1,4 @@
-"""How the apps above this one hear about a game."""
+"""How the apps above this one hear about a game or a tournament."""
 
 from django.dispatch import Signal
 
@@ -10,3 +10,6 @@ long_wait_ended = Signal()
 
 seat_moved = Signal()
 """Carries `game` and `now`. A seat of a finished game has gone to another account, in this transaction."""
+
+entering_daily = Signal()
+"""Carries `account`, which is about to enter a daily or begin one of its boards. A receiver may raise a refusal."""

@@ -4,7 +4,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from config.core.jobs.outbox import DurableTask
-from stats.services import clubs, month_end, overdue, people, ratings, results, sanctions, titles
+from stats.services import clubs, dailies, month_end, overdue, people, ratings, results, sanctions, titles
 
 
 @shared_task(base=DurableTask, stored_as="record-game")
@@ -15,6 +15,11 @@ def record_game(game_id: str) -> None:
 @shared_task(base=DurableTask, stored_as="recount-player")
 def recount_player(account_id: str) -> None:
     people.recount_player(account_id=account_id, now=timezone.now())
+
+
+@shared_task(base=DurableTask)
+def review_daily_entries(account_id: str) -> None:
+    dailies.review_entries(account_id=account_id)
 
 
 @shared_task(base=DurableTask)

@@ -93,6 +93,9 @@ class Entrant(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, related_name="+", db_index=False)
     joined_at = models.DateTimeField()
     withdrawn = models.BooleanField(default=False)
+    excluded = models.BooleanField(
+        default=False, db_default=False, help_text="From a daily's standings: barred or suspended."
+    )
     missed_rounds = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
     told = models.BooleanField(default=False, help_text="Of the close, which also unseals their boards.")
 

@@ -11,6 +11,7 @@ from games.services.play import game_end
 from games.services.tournaments import progress
 from stats import emails
 from stats.models import Bar, Void
+from stats.services import dailies
 from stats.services.people import recount_player
 from stats.services.results import record_game
 from stats.services.transactions import do_or_enqueue
@@ -37,6 +38,7 @@ def _enforce(sanction: Void | Bar, now: datetime) -> None:
         do_or_enqueue(record_game, now=now, key=sanction.game_id, game_id=sanction.game_id)
     else:
         do_or_enqueue(recount_player, now=now, key=sanction.account_id, account_id=sanction.account_id)
+        dailies.enqueue_review(account_id=sanction.account_id, now=now)
         outbox.enqueue("stats.tasks.send_bar_email", now=now, key=sanction.account_id, bar_id=sanction.id)
 
 

@@ -62,7 +62,7 @@ class Standings(TournamentView):
             return read_cursor(self.request, query["cursor"])
         if "around" not in query:
             return 1
-        sought = self.tournament.entrants.filter(account__name_key=name_key(query["around"]))
+        sought = self.tournament.entrants.filter(account__name_key=name_key(query["around"]), excluded=False)
         for place in sought.values_list("place", flat=True):
             return max(1, place - query["limit"] // 2)
         raise refusals.NOT_RANKED()
@@ -125,7 +125,7 @@ class BoardResults(TournamentView, ListView):
         return tournaments.results(tournament).filter(number=number)
 
     def get_queryset(self) -> QuerySet[Appearance]:
-        return self.results.select_related("entrant__account")
+        return self.results.exclude(entrant__excluded=True).select_related("entrant__account")
 
     def present(self, found: list[Appearance]) -> list[shapes.BoardResult]:
         tally = tournaments.tallies(self.results)[self.kwargs["number"]]

@@ -121,7 +121,7 @@ def present(found: Sequence[models.Tournament], viewer: Account | None) -> list[
 
 
 def _entries(found: Sequence[models.Tournament], viewer: Account) -> dict[str, TournamentEntry]:
-    entrants = list(models.Entrant.objects.filter(account=viewer, tournament__in=found))
+    entrants = list(models.Entrant.objects.filter(account=viewer, tournament__in=found, excluded=False))
     games: defaultdict[int, dict[str, str]] = defaultdict(dict)
     appearances = models.Appearance.objects.filter(entrant__in=entrants)
     for entrant_id, game_id, status in appearances.values_list("entrant", "game", "game__status"):

@@ -28,7 +28,13 @@ from games.services.tournaments import entries, schedule
 
 TOURNAMENT_ID = OpenApiParameter("id", str, OpenApiParameter.PATH, description="The tournament's id.")
 tournament_operation = partial(operation, tag="tournaments", parameters=[TOURNAMENT_ID], refuses=[NOT_FOUND])
-ENTERING = (NOT_FOUND, refusals.ADDRESS_NOT_CONFIRMED, refusals.PEOPLE_ONLY, refusals.TOURNAMENT_CLOSED)
+ENTERING = (
+    NOT_FOUND,
+    refusals.ADDRESS_NOT_CONFIRMED,
+    refusals.PEOPLE_ONLY,
+    refusals.BARRED,
+    refusals.TOURNAMENT_CLOSED,
+)
 _FILTERS = {"club": "club", "daily": "club__isnull", "type": "type", "status": "status__in"}
 
 

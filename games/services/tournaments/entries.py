@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Account
 from config.core import limits
 from config.core.http.problems import Refusal
-from games import refusals
+from games import refusals, signals
 from games.db import store, tournaments
 from games.models import Entrant, Game, Membership, Status, Tournament
 from games.services import seats
@@ -44,6 +44,7 @@ def _require_eligible(tournament: Tournament, account: Account) -> None:
             raise refusals.ADDRESS_NOT_CONFIRMED()
         if bot:
             raise refusals.PEOPLE_ONLY(_("The daily tournaments are for people."))
+        signals.entering_daily.send(Tournament, account=account)
 
 
 def _require_open(tournament: Tournament, now: datetime) -> None:
@@ -106,7 +107,7 @@ def withdraw(*, account: Account, tournament_id: str, now: datetime) -> Tourname
         with contextlib.suppress(Refusal):  # It ended meanwhile.
             seat_actions.leave(game, now, account=account)
     standings.hold(tournament)
-    if entrant.appearances.exists():
+    if entrant.excluded or entrant.appearances.exists():
         Entrant.objects.filter(id=entrant.id).update(withdrawn=True)
     else:
         entrant.delete()
@@ -121,6 +122,18 @@ def withdraw_from_all(*, account: Account, now: datetime, **_: Any) -> None:
     for tournament_id in list(entered.values_list("tournament", flat=True)):
         with contextlib.suppress(Refusal):  # It has closed.
             withdraw(account=account, tournament_id=tournament_id, now=now)
+
+
+def set_excluded(*, account_id: str, excluded: bool) -> None:
+    """Take an account off every daily's standings, or put it back. Its results stay, for the others' scores."""
+    stale = Entrant.objects.filter(account=account_id, tournament__club=None, excluded=not excluded)
+    for tournament_id in list(stale.order_by("-id").values_list("tournament", flat=True)):
+        with transaction.atomic():
+            tournament = tournaments.lock(tournament_id)
+            standings.hold(tournament)
+            if stale.filter(tournament=tournament).update(excluded=excluded, rank=0, place=0):
+                _count(tournament, -1 if excluded else 1)
+                standings.score(tournament)
 
 
 def withdraw_from_club(*, instance: Membership, **_: Any) -> None:

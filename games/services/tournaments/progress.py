@@ -84,7 +84,7 @@ def _tell(entrant: Entrant, now: datetime) -> None:
     newest_first = list(entrant.appearances.order_by("-number").values_list("game", "seat"))
     for place, (game_id, seat) in enumerate(newest_first):
         if (game := store.read(game_id)) and (game.sealed or not place):
-            _release(game, now, tell=None if place else seat)
+            _release(game, now, tell=None if place or entrant.excluded else seat)
 
 
 @revises

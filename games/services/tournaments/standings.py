@@ -24,6 +24,7 @@ _SWISS = f"SELECT entrant_id, COUNT(*) AS played, SUM(result) AS score {_RESULTS
 
 # One result moves everybody's share, so the database does it all: the rows never come to Python.
 # A union stands for an outer join, which the planner may run as nested loops for a daily that it thinks is empty.
+# An excluded entrant keeps the rank and the place 0, where no page starts.
 _STORE = """
     UPDATE games_entrant AS stored
     SET score = fresh.score, played = fresh.played, rank = fresh.rank, place = fresh.place
@@ -32,8 +33,9 @@ _STORE = """
             ROW_NUMBER() OVER (ORDER BY score DESC, id) AS place
         FROM (
             SELECT entrant_id AS id, MAX(played) AS played, MAX(score) AS score FROM (
-                {totals} UNION ALL SELECT id, 0, 0 FROM games_entrant WHERE tournament_id = %(id)s
-            ) totals WHERE entrant_id IS NOT NULL GROUP BY entrant_id
+                SELECT *, 0 AS listed FROM ({totals}) results UNION ALL
+                SELECT id, 0, 0, 1 FROM games_entrant WHERE tournament_id = %(id)s AND NOT excluded
+            ) totals GROUP BY entrant_id HAVING MAX(listed) = 1
         ) scored
     ) fresh
     WHERE stored.id = fresh.id AND (stored.score, stored.played, stored.rank, stored.place)
