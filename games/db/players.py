@@ -5,9 +5,12 @@ import unicodedata
 from functools import cache
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import Left
+from django.db.models.lookups import In
 
 from accounts.models import Account
 from accounts.names import name_key
+from config.core.db import sql
 from games.models import Block, Follow
 
 # What is typed for a letter that the keyboard lacks, where Unicode does not take the letter apart.
@@ -32,6 +35,9 @@ def starting_with(typed: str) -> QuerySet[Account]:
     pattern = _MARKS.join(f"[{one}]" if len(one) > 1 else re.escape(one) for one in letters)
     # An index cannot serve the pattern, but it can serve its first letter, and start a scan in order there.
     first = Q(*(("name_key__startswith", letter) for letter in letters[0]), _connector=Q.OR)
+    if not sql.POSTGRES:
+        # SQLite's LIKE uses no index, and would try each of up to thirty spellings on every later name.
+        first = Q(In(Left("name_key", 1), list(letters[0])))
     return Account.objects.filter(
         first, name_key__gte=letters[0][0], name_key__regex=f"^{pattern}", is_active=True
     )
