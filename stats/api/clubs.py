@@ -2,9 +2,8 @@
 
 from functools import partial
 from html import escape
-from typing import Annotated, Any
+from typing import Annotated
 
-from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -14,17 +13,18 @@ from config.core import limits
 from config.core.http import cache, problems
 from config.core.http.cache import IF_NONE_MATCH, cacheable
 from config.core.http.openapi import Shape, about, operation, page_of
-from config.core.http.pagination import PageQuery, site_url
+from config.core.http.pagination import PageQuery, cursor_link, read_cursor, site_url
 from config.core.http.serializers import Choice, Nothing, plain
-from config.core.http.views import ApiRequest, ApiView, ListView
+from config.core.http.views import ApiRequest, ApiView
 from games.catalog import CATALOG
 from games.db import clubs as memberships
 from games.refusals import NOT_ORGANISER
 from stats import boards
+from stats.api import audience
 from stats.api.audience import CLUB_ID
 from stats.api.leaderboards import BoardQuery, period_named
-from stats.models import Publication, Rivalry
-from stats.queries import profiles
+from stats.models import Publication
+from stats.queries import rivalries
 from stats.services import clubs
 
 club_operation = partial(operation, tag="clubs", parameters=[CLUB_ID], refuses=[problems.NOT_FOUND])
@@ -48,22 +48,7 @@ class HeadToHead(Shape):
     lost: Annotated[int, about("This opponent won, and the member did not.")]
 
 
-def _present_records(found: list[Rivalry]) -> list[HeadToHead]:
-    return [HeadToHead(r.opponent_id, r.opponent.username, r.games, r.won, r.lost) for r in found]
-
-
-class HeadToHeads(ListView):
-    ordering = ["-games", "opponent_id"]
-    present = staticmethod(_present_records)
-    query: dict[str, Any]
-
-    def get_queryset(self) -> QuerySet[Rivalry]:
-        member = memberships.membership(self.request.user, self.kwargs["id"])
-        self.query = HeadToHeadQuery.from_query(self.request)
-        if "player" in self.query:
-            member = memberships.member_named(member.club_id, self.query["player"])
-        return profiles.rivalries(member, self.query["type"])
-
+class HeadToHeads(ApiView):
     @club_operation(
         "list_head_to_head",
         "List a member's head-to-head records",
@@ -73,7 +58,17 @@ class HeadToHeads(ListView):
     )
     def get(self, request: ApiRequest, id: str) -> HttpResponseBase:
         """Against each present member, most games first. A game that a third side won is neither won nor lost."""
-        return cacheable(request, self.page().data, cache.PRIVATE)
+        club, query = audience.club_asked_for(request, {"club": id}), HeadToHeadQuery.from_query(request)
+        player = rivalries.member_named(club, query["player"]) if "player" in query else request.user.id
+        if player is None:
+            raise problems.NOT_FOUND()
+        position = read_cursor(request, query["cursor"]) if "cursor" in query else rivalries.TOP
+        found = rivalries.after(player, club, query["type"], position, query["limit"] + 1)
+        page = [HeadToHead(*row) for row in found[: query["limit"]]]
+        following = (
+            cursor_link(request, (page[-1].games, page[-1].player_id)) if len(found) > len(page) else None
+        )
+        return cacheable(request, {"results": page, "next": following}, cache.PRIVATE)
 
 
 class PublishedBoardInput(BoardQuery):

@@ -20,6 +20,9 @@ class Rivalry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["account", "club", "type", "opponent"], name="one_rivalry")
         ]
+        indexes = [
+            models.Index(fields=["account", "club", "type", "-games", "opponent"], name="rivals_in_order")
+        ]
 
     def __str__(self) -> str:
         return f"{self.account_id} against {self.opponent_id}"

@@ -2,13 +2,12 @@
 
 from collections import Counter, defaultdict
 
-from django.db.models import F, QuerySet, Window
+from django.db.models import F, Window
 from django.db.models.functions import RowNumber
 
 from accounts.models import Account
-from games.models import Membership
 from stats import boards
-from stats.models import RatingStep, Rivalry, Tally
+from stats.models import RatingStep, Tally
 from stats.queries import pages
 
 Counts = defaultdict[tuple[str, str], Counter[str]]
@@ -33,13 +32,6 @@ def rating_histories(account: Account) -> dict[str, list[RatingStep]]:
         if not history or step.games > history[-1].games:
             history.append(step)
     return histories
-
-
-def rivalries(member: Membership, type: str) -> QuerySet[Rivalry]:
-    fellows = Membership.objects.filter(club=member.club_id, account__is_active=True, account__bot=False)
-    own = Rivalry.objects.filter(account=member.account_id, club=member.club_id, type=type, games__gt=0)
-    shown = own.filter(opponent__in=fellows.values("account")).select_related("opponent")
-    return shown.only("games", "won", "lost", "opponent__username")
 
 
 def rating_rank(account: Account, type: str) -> int | None:

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.models import Account
 from stats.api.export import export_statistics
 from stats.models import Result, Rivalry, Standing, Tie, Title
 from stats.services.month_end import close_months
@@ -40,6 +41,20 @@ def test_a_clubs_game_counts_there_whatever_its_players_switches_say(al, bo, clu
 def test_a_win_that_was_brought_from_a_guest_is_on_no_board_of_the_club(al, club):
     finished("al", "bo", club_id=club, seats={0: {"hinted": True, "count_in_stats": False, "rated": False}})
     assert board(al, club=club) == [(1, "bo", 0, 1)]
+
+
+def test_records_are_paged_by_games_and_leave_out_bots_and_the_suspended(al, club):
+    code = {"invite_code": ok(al.get(f"/clubs/{club}"))["invite_code"]}
+    for name, games in {"p1": 1, "p2": 3, "p3": 1, "p4": 1, "tin": 2, "gone": 2}.items():
+        ok(person(name, bot=name == "tin").post(f"/clubs/{club}/join", json=code))
+        for _ in range(games):
+            finished("al", name, club_id=club)
+    Account.objects.filter(username="gone").update(is_active=False)
+    first = ok(al.get(f"/clubs/{club}/head-to-head?limit=2"))
+    second = ok(al.get(first["next"]))
+    rows = [(row["username"], row["games"]) for row in first["results"] + second["results"]]
+    assert (rows[0], sorted(rows[1:]), second["next"]) == (("p2", 3), [("p1", 1), ("p3", 1), ("p4", 1)], None)
+    assert al.get(f"/clubs/{club}/head-to-head?player=nobody").status_code == 404
 
 
 def test_boards_titles_and_records_are_of_the_clubs_games_and_members(al, bo, club, clock, work, mailoutbox):
