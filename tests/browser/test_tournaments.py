@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
+from tests.support.remote import PASSWORD, Player
 from tests.support.tournament_plans import swiss_body
 
 pytestmark = pytest.mark.browser
@@ -93,6 +94,23 @@ def test_a_swiss_is_made_and_a_table_appears_on_the_open_page(visit, club):
     expect(player.panel("Asztalok").locator("li")).to_have_text(re.compile(bo.name))
     player.button("Az asztalodhoz").click()
     assert player.game_id == bo.get(path)["you"]["game_id"]
+
+
+@pytest.mark.parametrize("page", ["/tournaments/{tournament}", "/leaderboards?club={club}", "/clubs/{club}"])
+def test_a_link_from_an_email_offers_to_sign_in_and_returns_there(visit, server, club, page):
+    club_id, al, bo = club
+    soon = (datetime.now(UTC) + timedelta(hours=1)).isoformat()
+    made = al.post("/tournaments", **swiss_body(club_id, starts_at=soon))
+    address, guest = page.format(tournament=made["id"], club=club_id), Player(server)
+    guest.token = guest.post("/guests")["token"]
+    visitor = visit(guest)
+    visitor.excuse("404")
+    visitor.open(address).sees("This page is for a club's members")
+    visitor.field("Name").fill(bo.name)
+    visitor.field("Password").fill(PASSWORD)
+    visitor.page.locator("main").get_by_role("button", name="Sign in").click()
+    visitor.sees(made["name"] if "tournament" in page else "Thursdays")
+    assert address in visitor.page.url
 
 
 def test_a_visitor_reads_the_daily_and_is_told_what_entering_needs(visit):

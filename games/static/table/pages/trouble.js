@@ -12,6 +12,9 @@ import { signInPage } from "./entrance.js";
 
 /** @import { Page, View } from "../ui/router.js" */
 
+/** Not an invite link, which says itself why it fails. */
+const OF_A_CLUB = /^\/(clubs|tournaments)\/(?!\w+\/join\/)|[?&]club=/;
+
 /** @type {Page} */
 export function missingPage() {
   throw new Refusal(404, { code: "not-found", detail: gettext("There is nothing at this address.") });
@@ -23,7 +26,16 @@ export function missingPage() {
  */
 export function explain(refusal) {
   if (refusal.status === 401) return signInPage({ query: { next: here() } });
-  if (refusal.status === 404 && here().startsWith("/games/")) return closedGame();
+  if (refusal.status === 404 && here().startsWith("/games/")) {
+    return closed(
+      gettext(
+        "This game has already started, or the link is wrong. Once a private game starts, only its players can open it.",
+      ),
+    );
+  }
+  if (refusal.status === 404 && OF_A_CLUB.test(here())) {
+    return closed(gettext("This page is for a club's members, or the link is wrong."));
+  }
   return () =>
     page(
       gettext("This page could not be opened"),
@@ -33,14 +45,12 @@ export function explain(refusal) {
 }
 
 /**
- * The API tells a stranger the same of a private game that has started as of none at all, and so does this.
+ * The API tells a stranger the same of a private game or a club as of none at all, and so does this.
+ * @param {string} why
  * @returns {View}
  */
-function closedGame() {
+function closed(why) {
   const next = here();
-  const why = gettext(
-    "This game has already started, or the link is wrong. Once a private game starts, only its players can open it.",
-  );
   const { account } = session;
   if (!account || account.guest) return signInPage({ query: { next } }, why);
   return () =>
