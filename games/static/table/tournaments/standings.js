@@ -48,7 +48,7 @@ export class Standings {
     const { account } = session;
     const headings = [gettext("Rank"), gettext("Player"), gettext("Score"), gettext("Games")];
     const lines = results.map((one) => [
-      h("span", { class: ["rank", one.played > 0 && MEDALS[one.rank - 1]] }, one.rank),
+      h("span", { class: ["rank", one.score > 0 && MEDALS[one.rank - 1]] }, one.rank),
       [named(one), one.withdrawn && [" ", tag(gettext("Withdrawn"))]],
       h("b", {}, scoreText(tournament, one.score)),
       one.played,
