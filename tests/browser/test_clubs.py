@@ -32,7 +32,7 @@ def test_a_newcomer_joins_by_the_link_is_given_a_table_and_is_removed(visit, sig
     organiser.link("Set up a table").click()
     organiser.field("The table's name").fill("Table 1")
     organiser.field("Seat 1").select_option(label="Newcomer")
-    organiser.field("Seat 2").select_option(label=bot.name)
+    organiser.field("Seat 2").select_option(label=f"{bot.name} (Bot)")
     organiser.button("Start the game").click()
     organiser.button("Fill the open seats with AI").click()
     organiser.sees("Table 1")

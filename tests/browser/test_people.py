@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.moves import leading
 from tests.browser.visitor import PHONE
 from tests.support.servers import wait_until
 
@@ -91,3 +92,17 @@ def test_a_guest_finds_follows_invites_and_greets_a_player(visit, sign_up):
     guest.sees("Sign up to write your own words")
     guest.button("Hello!").click()
     expect(guest.page.locator(".transcript li > p")).to_have_text(["Hello!"])
+
+
+def test_a_bot_is_marked_in_talk_among_friends_and_among_blocks(visit, sign_up):
+    al, bot = sign_up(), sign_up("Clanker", bot=True)
+    marked, game = f"{bot.name} (Bot)", leading(al, ai=1, people=[bot])
+    bot.post(f"/games/{game['id']}/messages", text="Beep")
+    al.request("PUT", f"/me/friends/{bot.name}")
+    visitor = visit(al).open_game(game)
+    visitor.page.get_by_role("button", name="Talk").click()
+    expect(visitor.page.locator(".transcript .author")).to_have_text(marked)
+    visitor.open("/new").field("Seat 2").select_option(label="Invite a player")
+    expect(visitor.field("Or choose a friend")).to_contain_text(marked)
+    al.request("PUT", f"/me/blocks/{bot.name}")
+    expect(visitor.open("/account").panel("Blocked players")).to_contain_text(marked)

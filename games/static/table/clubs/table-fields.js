@@ -3,13 +3,14 @@
 import { session } from "../api/session.js";
 import { field } from "../ui/forms.js";
 import { panel, quiet } from "../ui/layout.js";
+import { markedName } from "../ui/named.js";
 import { gettext } from "../ui/words.js";
 import { loadClub, membersOf } from "./club-api.js";
 
 /**
  * @import { Choice } from "../ui/forms.js"
- * @import { Club } from "./club-api.js"
- * @typedef {Club & {others: string[]}} Host The club, with its other members' names.
+ * @import { Club, Member } from "./club-api.js"
+ * @typedef {Club & {others: Member[]}} Host The club, with its other members.
  */
 
 const MOST_LISTED = 200;
@@ -23,7 +24,7 @@ export async function loadHost(id, signal) {
   const members = membersOf(id, signal, MOST_LISTED);
   const [club] = await Promise.all([loadClub(id, signal), members.load()]);
   const others = members.items.filter(({ player_id }) => player_id !== session.account?.id);
-  return { ...club, others: others.map(({ username }) => username) };
+  return { ...club, others };
 }
 
 /** @param {Host} club */
@@ -41,7 +42,7 @@ export function clubPanel({ name, organiser }) {
  * @returns {Choice[]}
  */
 export function memberChoices(club) {
-  return (club?.others ?? []).map((name) => [`invite:${name}`, name]);
+  return (club?.others ?? []).map((member) => [`invite:${member.username}`, markedName(member)]);
 }
 
 /**

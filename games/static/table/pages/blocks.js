@@ -6,11 +6,12 @@ import { button, moreButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { field, form } from "../ui/forms.js";
 import { panel, quiet } from "../ui/layout.js";
+import { markedName } from "../ui/named.js";
 import { gettext } from "../ui/words.js";
 
 /** @import { Refusal } from "../api/refusal.js" */
 
-/** @typedef {{player_id: string, username: string}} Blocked */
+/** @typedef {{player_id: string, username: string, bot: boolean}} Blocked */
 
 /** @param {string} username */
 export function blockPath(username) {
@@ -31,11 +32,11 @@ export async function blocksPanel(signal) {
   await reload();
   const block = (/** @type {Record<string, string>} */ { blocked }) =>
     put(blockPath(blocked)).then(reload, unknownName);
-  const line = (/** @type {Blocked} */ { player_id, username }) =>
+  const line = (/** @type {Blocked} */ { player_id, username, bot }) =>
     h(
       "li",
       { key: player_id },
-      h("bdi", {}, username),
+      h("bdi", {}, markedName({ username, bot })),
       button(gettext("Unblock"), () => remove(blockPath(username)).then(reload)),
     );
   return () =>

@@ -5,6 +5,7 @@ import { PagedList } from "../api/pages.js";
 import { ensureAccount, session } from "../api/session.js";
 import { attempt, button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { markedName } from "../ui/named.js";
 import { gettext } from "../ui/words.js";
 
 /** @typedef {{player_id: string, username: string, bot?: boolean}} Player */
@@ -61,8 +62,8 @@ export function friendPicker(fieldName, seats = []) {
   };
   // The list shows whoever the field names, so that the arrow keys go on from there after a redraw.
   const typed = /** @type {HTMLInputElement | undefined} */ (document.getElementsByName(fieldName)[0])?.value;
-  const options = offered.map(({ username }) =>
-    h("option", { value: username, selected: username === typed }, username),
+  const options = offered.map((friend) =>
+    h("option", { value: friend.username, selected: friend.username === typed }, markedName(friend)),
   );
   return h(
     "label",

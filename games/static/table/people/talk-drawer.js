@@ -9,6 +9,7 @@ import { h, svg } from "../ui/dom.js";
 import { dateAndTime } from "../ui/format.js";
 import { form } from "../ui/forms.js";
 import { quiet } from "../ui/layout.js";
+import { markedName } from "../ui/named.js";
 import { here } from "../ui/router.js";
 import { redraw } from "../ui/screen.js";
 import { gettext, language } from "../ui/words.js";
@@ -112,7 +113,7 @@ function line(message) {
   return h(
     "li",
     { key: id, class: [isMine(message) && "mine"] },
-    h("bdi", { class: "author", title: name }, name),
+    h("bdi", { class: "author", title: name }, markedName(message)),
     h("time", { datetime: created_at }, when(created_at)),
     !isMine(message) &&
       toggle("…", () => (picked = isPicked ? null : id), { ...more, "aria-expanded": isPicked }),

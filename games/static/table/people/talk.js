@@ -16,6 +16,7 @@ import { redraw } from "../ui/screen.js";
  * @property {number} seq
  * @property {string} player_id
  * @property {string} username
+ * @property {boolean} bot
  * @property {string} text
  * @property {string} created_at
  */

@@ -8,7 +8,7 @@ import { moreButton, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { chooser } from "../ui/forms.js";
 import { dataTable, quiet } from "../ui/layout.js";
-import { namedPlayer } from "../ui/named.js";
+import { markedName, namedPlayer } from "../ui/named.js";
 import { noteAddress } from "../ui/router.js";
 import { gettext } from "../ui/words.js";
 import { clubOf, standingsPage } from "./tabs.js";
@@ -73,9 +73,9 @@ function line({ username, games, won, lost }) {
  * @returns {Promise<Choice[]>}
  */
 async function memberChoices(id, signal) {
-  /** @type {PagedList<{username: string}>} */
+  /** @type {PagedList<{username: string, bot: boolean}>} */
   const members = new PagedList(`/clubs/${id}/members`, { query: { limit: LARGEST_PAGE }, signal });
   await members.load();
   while (members.next) await members.loadMore();
-  return members.items.map(({ username }) => [username, username]);
+  return members.items.map((member) => [member.username, markedName(member)]);
 }

@@ -3,6 +3,7 @@
 import { catalog } from "../api/catalog.js";
 import { monogram, portrait } from "./art.js";
 import { h } from "./dom.js";
+import { gettext } from "./words.js";
 
 /** @param {string} username */
 export function profileAddress(username) {
@@ -17,6 +18,14 @@ export function namedPlayer(username) {
     monogram(username),
     h("bdi", {}, username),
   );
+}
+
+/**
+ * For where a tag cannot go, such as an option of a list.
+ * @param {{username: string, bot?: boolean}} player
+ */
+export function markedName({ username, bot }) {
+  return bot ? `${username} (${gettext("Bot")})` : username;
 }
 
 /** @param {string} slug */
