@@ -96,7 +96,7 @@ def test_a_guest_finds_follows_invites_and_greets_a_player(visit, sign_up):
 
 def test_a_bot_is_marked_in_talk_among_friends_and_among_blocks(visit, sign_up):
     al, bot = sign_up(), sign_up("Clanker", bot=True)
-    marked, game = f"{bot.name} (Bot)", leading(al, ai=1, people=[bot])
+    marked, game = f"{bot.name} (Bot)", leading(al, ai=2, people=[bot])
     bot.post(f"/games/{game['id']}/messages", text="Beep")
     al.request("PUT", f"/me/friends/{bot.name}")
     visitor = visit(al).open_game(game)
