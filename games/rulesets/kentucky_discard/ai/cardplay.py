@@ -14,7 +14,7 @@ from games.rulesets.kentucky_discard.ai.race import Option
 _TRUST = 0.4
 """In points, for each unit of the network's score."""
 _UNTHINKABLE = -12
-_HABIT = 1.0
+_HABIT = 2.0
 
 
 def options(position: Position, cards: Cards, net: int, memory: float, drawing: int) -> list[Option]:

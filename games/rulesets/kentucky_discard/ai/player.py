@@ -33,8 +33,6 @@ from games.rulesets.kentucky_discard.tricks import playable
 
 __all__ = ["choose", "rank", "warm_up", "win_chance"]
 
-_A_POINT_TAKEN = 2
-"""In points of lead: what one side takes, the other does not."""
 _CLOSE = 12
 """In points of lead."""
 
@@ -81,11 +79,16 @@ def _call(position: Position, legal: list[Move], character: Character) -> Move:
     skill = LEVELS[character.level]
     # Seeded by the hand, so that it is misjudged in the same way all through the auction.
     error = Random(position.hand + character.level).gauss(0, skill.misjudging)
-    hope = error + skill.boldness * character.boldness
+    counted = hand_count.call(position, error + skill.boldness * character.boldness, skill.insight)
     if character.level < LEARNED_BIDS_FROM:
-        return hand_count.call(position, hope, skill.insight)
-    likings = calls.likings(position, legal)
-    worth = likings = {call: likings[call] + _A_POINT_TAKEN * hope * (call != Pass()) for call in likings}
+        return counted
+    # Against an opponent's bid, a careful character also wants its count's leave, and a bold one needs no more.
+    if position.view.board.bid and position.is_defending:
+        if character.boldness < 0 and counted == Pass():
+            return counted
+        if character.boldness > 0 and counted != Pass():
+            legal = [call for call in legal if call != Pass()]
+    worth = likings = calls.likings(position, legal)
     close = list(worth)
     for rounds in skill.bidding_rounds, skill.second_thoughts:
         if rounds and len(close) > 1:

@@ -24,17 +24,17 @@ class Skill(NamedTuple):
 
 
 LEVELS = {
-    1: Skill(0.00, 0.10, misjudging=20, boldness=17),
+    1: Skill(0.00, 0.10, misjudging=20, boldness=25),
     2: Skill(0.08, 0.35, misjudging=13),
     3: Skill(0.24, 0.55, misjudging=11),
     4: Skill(0.40, 0.70, misjudging=8),
-    5: Skill(0.52, 0.80, misjudging=7),
+    5: Skill(0.52, 0.80, misjudging=7, boldness=6),
     6: Skill(0.67, 0.87, misjudging=5),
     7: Skill(0.80, 0.94, misjudging=5),
-    8: Skill(0.96, 1.00, misjudging=3),
-    9: Skill(0.96, 1.00, misjudging=5, boldness=6),
-    10: Skill(1.00, 1.00, boldness=4),
-    11: Skill(1.00, 1.00, rounds=3, boldness=6),
+    8: Skill(0.88, 0.97, misjudging=4),
+    9: Skill(1.00, 1.00, boldness=3),
+    10: Skill(1.00, 1.00),
+    11: Skill(1.00, 1.00, rounds=4, boldness=3),
     12: Skill(1.00, 1.00, rounds=16, bidding_rounds=3, second_thoughts=12),
 }
 

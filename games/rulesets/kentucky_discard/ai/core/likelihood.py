@@ -4,7 +4,14 @@ import math
 from typing import NamedTuple
 
 from games.engine.search.jit import Array, inner
-from games.rulesets.kentucky_discard.ai.core.auction import JUMP, Bidding, after_call, kind_of, kinds_allowed
+from games.rulesets.kentucky_discard.ai.core.auction import (
+    JUMP,
+    Bidding,
+    after_call,
+    amount_of,
+    kind_of,
+    kinds_allowed,
+)
 from games.rulesets.kentucky_discard.ai.core.bidder import score_calls
 from games.rulesets.kentucky_discard.ai.core.layout import NEST, PLAIN_SEATS, Terms, turned
 from games.rulesets.kentucky_discard.ai.core.nest import chance_of_burying, score_discards
@@ -59,6 +66,8 @@ def _chance_of_calls(
     bidding, chance = evidence.first_call, 1.0
     for amount in evidence.amounts:
         if bidding.turn == seat:
+            if amount > amount_of(terms, bidding, JUMP):
+                return 0.0
             score_calls(net, terms, bidding, hand, scores)
             made, total = kind_of(terms, bidding, amount), 0.0
             for kind in range(JUMP + 1):
