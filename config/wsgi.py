@@ -1,6 +1,7 @@
 """Two Django handlers: a lean one for the API, and the usual one for pages."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, cast
 
 import django
@@ -8,10 +9,18 @@ from django.conf import settings
 from django.core.handlers.exception import convert_exception_to_response
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpRequest, HttpResponseBase
-from django.urls import resolve
+from django.urls import ResolverMatch, URLResolver, get_resolver
 from django.utils.module_loading import import_string
 
 django.setup(set_prefix=False)
+
+LONGEST_REMEMBERED_PATH = 100
+
+
+@lru_cache(maxsize=2048)
+def _resolve_once(resolver: URLResolver, path: str) -> ResolverMatch:
+    """A game's few paths come again and again, and resolving one is a twentieth of a move's cost."""
+    return resolver.resolve(path)
 
 
 class ApiHandler(WSGIHandler):
@@ -27,7 +36,8 @@ class ApiHandler(WSGIHandler):
 
     def call_view(self, request: HttpRequest) -> HttpResponseBase:
         """An API view has no view middleware, and no transaction but its own."""
-        match = request.resolver_match = resolve(request.path_info)
+        resolve = _resolve_once if len(request.path_info) < LONGEST_REMEMBERED_PATH else URLResolver.resolve
+        match = request.resolver_match = resolve(get_resolver(), request.path_info)
         response = match.func(request, **match.kwargs)
         return response.render() if hasattr(response, "render") else response
 

@@ -37,7 +37,7 @@ _SEAT = sql.Columns(
     Seat,
     "s",
     """id number kind account_id character ai_version cut stand_in left timeouts hinted rated outcome outsider
-    email_on_turn count_in_stats show_rules auto_play_forced""",
+    stand_in_moves email_on_turn count_in_stats show_rules auto_play_forced""",
 )
 _PERSON = sql.Columns(
     Account, "a", "id username guest bot deleted_at away_until away_note has_feed has_webhooks has_devices"
