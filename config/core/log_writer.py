@@ -3,18 +3,13 @@
 Lines are dropped if they cannot be written, or if too many are waiting.
 """
 
-import atexit
 import logging
 import os
-import threading
-import time
 from contextlib import suppress
-from functools import cache
-from queue import Full, Queue
-from typing import Any
+from queue import Queue
 
-MOST_WAITING = 10_000
-LAST_WORDS_SECONDS = 1.0
+from config.core.background import BackgroundQueue
+
 STANDARD_ERROR = 2
 
 
@@ -28,20 +23,11 @@ class Handler(logging.Handler):
 
 
 def write(lines: str) -> None:
-    with suppress(Full):
-        _waiting().put_nowait(lines)
+    _lines.put(lines)
 
 
-@cache
-def _waiting() -> Queue[str]:
-    waiting: Queue[str] = Queue(MOST_WAITING)
-    threading.Thread(target=_keep_writing, args=[waiting], name="logs", daemon=True).start()
-    atexit.register(wait_until_done, waiting)
-    return waiting
-
-
-# A forked child has none of its parent's threads.
-os.register_at_fork(after_in_child=_waiting.cache_clear)
+def flush() -> None:
+    _lines.flush()
 
 
 def _keep_writing(waiting: Queue[str]) -> None:
@@ -54,12 +40,4 @@ def _keep_writing(waiting: Queue[str]) -> None:
         waiting.task_done()
 
 
-def flush() -> None:
-    wait_until_done(_waiting())
-
-
-def wait_until_done(waiting: Queue[Any]) -> None:
-    """Give a background thread a moment to finish, before the process ends."""
-    deadline = time.monotonic() + LAST_WORDS_SECONDS
-    while waiting.unfinished_tasks and time.monotonic() < deadline:
-        time.sleep(0.005)
+_lines = BackgroundQueue("logs", _keep_writing)

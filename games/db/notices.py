@@ -4,23 +4,18 @@ A commit that notifies holds a site-wide lock until it is flushed, which would a
 only notifies is not flushed. The notices of a process that dies just then are lost, and the hub's check finds that.
 """
 
-import atexit
-import os
 import queue
-import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import cache
 
 import msgspec
-from django.db import connection
+from django.db import Error, connection
 
+from config.core.background import BackgroundQueue
 from config.core.db import sql
-from config.core.log_writer import wait_until_done
 
-MOST_WAITING = 10_000
 LARGEST_BATCH = 500
 PAUSE_FOR_EACH, LONGEST_PAUSE = 0.001, 0.01
 """After a batch. A quiet process sends at once, and a busy one sends many notices in a statement."""
@@ -35,15 +30,28 @@ Notices = Sequence[tuple[str, str]]
 """Each is a channel and a payload."""
 
 _kept: ContextVar[list[tuple[str, str]] | None] = ContextVar("kept", default=None)
+_is_direct = ContextVar("is_direct", default=False)
 
 
 def send(notices: Notices) -> None:
-    """It returns at once: a thread does the sending."""
+    """Outside `direct` it returns at once: a thread does the sending."""
     if (kept := _kept.get()) is not None:
         kept += notices
-        return
-    with suppress(queue.Full):
-        _outgoing().put_nowait(notices)
+    elif _is_direct.get():
+        with suppress(Error):
+            _notify(notices)
+    else:
+        _outgoing.put(notices)
+
+
+@contextmanager
+def direct() -> Iterator[None]:
+    """The block sends its notices itself. Where no request waits for it, that is cheaper than waking a thread."""
+    token = _is_direct.set(True)
+    try:
+        yield
+    finally:
+        _is_direct.reset(token)
 
 
 @contextmanager
@@ -59,16 +67,8 @@ def held_back() -> Iterator[list[tuple[str, str]]]:
             send(kept)
 
 
-@cache
-def _outgoing() -> queue.Queue[Notices]:
-    waiting: queue.Queue[Notices] = queue.Queue(MOST_WAITING)
-    threading.Thread(target=_keep_sending, args=[waiting], name="notices", daemon=True).start()
-    atexit.register(wait_until_done, waiting)
-    return waiting
-
-
-# A forked child has none of its parent's threads.
-os.register_at_fork(after_in_child=_outgoing.cache_clear)
+def _notify(notices: Notices) -> None:
+    sql.rows(_NOTIFY, [msgspec.json.encode(notices).decode()])
 
 
 def _keep_sending(waiting: queue.Queue[Notices]) -> None:
@@ -89,10 +89,13 @@ def _send_batch(first: Notices, waiting: queue.Queue[Notices]) -> float:
     """Return the time for the next."""
     batch = [first, *(waiting.get() for _ in range(min(waiting.qsize(), LARGEST_BATCH)))]
     try:
-        sql.rows(_NOTIFY, [msgspec.json.encode([one for notices in batch for one in notices]).decode()])
+        _notify([one for notices in batch for one in notices])
     finally:
         for _ in batch:
             waiting.task_done()
-    if sql.connection_is_wanted():
+    if sql.connection_is_wanted(connection):
         connection.close()
     return time.monotonic() + min(len(batch) * PAUSE_FOR_EACH, LONGEST_PAUSE)
+
+
+_outgoing = BackgroundQueue("notices", _keep_sending)

@@ -103,8 +103,10 @@ def archived_entries(game_id: str) -> list[Entry]:
 
 def entries_after(game_id: str, after: int, limit: int) -> list[Entry]:
     """Whoever waits on a game asks this after every move. The ORM costs four times as much."""
+    if limit <= 0:
+        return []
     rows = with_names([Entry(*row) for row in sql.rows(_ENTRIES_AFTER, [game_id, after, limit])])
-    if limit and not (rows and rows[0].seq == after + 1):
+    if not (rows and rows[0].seq == after + 1):
         older = with_names(archived_entries(game_id)[after : after + limit])
         rows = [*older, *(row for row in rows if row.seq > after + len(older))][:limit]
     return talk.with_messages(game_id, rows)

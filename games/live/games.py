@@ -19,7 +19,7 @@ WAITED = "cardpost.waited"
 def news_of(game: Game, after: int) -> Notice:
     # Later events are left out: the seats may have changed hands since this snapshot.
     limit = min(EVENTS_AT_A_TIME, game.seq - after)
-    return store.notice_of(game, queries.entries_after(game.id, after, limit) if limit > 0 else [])
+    return store.notice_of(game, queries.entries_after(game.id, after, limit))
 
 
 def latest_seq(game_id: str) -> int:

@@ -11,7 +11,7 @@ from config.core.jobs import broker, outbox
 from config.core.jobs.leases import Lease
 from games.ai import searchers
 from games.catalog import CATALOG
-from games.db import store
+from games.db import notices, store
 from games.models import Game, Kind, Seat, Status, deadlines
 from games.notifications.notification import Topic
 from games.services import changes
@@ -58,6 +58,7 @@ def sweep(*, now: datetime) -> int:
     return len(found)
 
 
+@notices.direct()
 def advance(*, game_id: str, clock: Clock) -> None:
     """Do whatever is due. It is safe to call at any time, and twice at once."""
     until = time.monotonic() + LONGEST_RUN_SECONDS
@@ -77,11 +78,12 @@ def _attempt(game_id: str, clock: Clock) -> Game | None:
             return None
         step = _due_step(game, now)
         if step and store.begin_attempt(game, now, now + LEASE):
-            attempt, row = game.failures, Game.objects.filter(id=game_id)
+            attempt = game.failures
             if attempt > SEARCHES:
                 # In advance, so that a game that kills its worker every time does so ever more rarely.
-                row.filter(revision=game.revision).update(wake_at=now + _back_off(attempt))
-            with Lease(row, ["leased_until"], LEASE, now, now + LONGEST_ATTEMPT):
+                as_read = Game.objects.filter(id=game_id, revision=game.revision)
+                as_read.update(wake_at=now + _back_off(attempt))
+            with Lease(Game, game_id, ["leased_until"], LEASE, now, now + LONGEST_ATTEMPT):
                 return step(game, clock)
     except Exception as error:
         _report(game_id, version, attempt, error, clock())
@@ -133,6 +135,7 @@ def _take_turn(game: Game, clock: Clock) -> Game | None:
     return game if is_run and deadlines.machine_is_to_move(game) else None
 
 
+@notices.direct()
 def make_paced_move(*, game_id: str, version: int, sealed: str, in_character: bool, clock: Clock) -> None:
     """The end of the attempt that chose the move, whose lease has kept other workers away."""
     game = store.read(game_id)

@@ -49,9 +49,9 @@ def release_connection() -> None:
         database.close()
 
 
-def connection_is_wanted() -> bool:
+def connection_is_wanted(database: Any) -> bool:
     """Whether another thread waits for the pool, so that a busy one should not keep its connection."""
-    pool = getattr(connections[DEFAULT_DB_ALIAS], "pool", None)
+    pool = getattr(database, "pool", None)
     return bool(pool and pool.get_stats()["requests_waiting"])
 
 

@@ -1,25 +1,21 @@
 """Messages to the workers. One may be lost, because a sweep finds its work in the database."""
 
-import atexit
 import logging
-import os
 import queue
-import threading
 import time
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime
 from enum import StrEnum
 from functools import cache
 from typing import Any
 
 from config.celery import app
-from config.core.log_writer import wait_until_done
+from config.core.background import BackgroundQueue
 
 log = logging.getLogger(__name__)
 
-MOST_WAITING = 10_000
 RETRY_PAUSE = 0.5
 
 
@@ -38,8 +34,7 @@ Message = tuple[str, dict[str, Any]]
 
 def send(task: str, **options: Any) -> None:
     """Like `send_task`, but it returns at once whatever state the broker is in: a thread does the sending."""
-    with suppress(queue.Full):
-        _outgoing().put_nowait((task, options))
+    _outgoing.put((task, options))
 
 
 def share(accounts: Sequence[str], *, urgent: bool = False) -> dict[str, Any]:
@@ -59,18 +54,6 @@ def is_reachable() -> bool:
 def _connected() -> Iterator[Any]:
     with app.connection_for_write(connect_timeout=2) as connection:
         yield connection.ensure_connection(max_retries=0)
-
-
-@cache
-def _outgoing() -> queue.Queue[Message]:
-    messages: queue.Queue[Message] = queue.Queue(MOST_WAITING)
-    threading.Thread(target=_keep_sending, args=[messages], name="broker", daemon=True).start()
-    atexit.register(wait_until_done, messages)
-    return messages
-
-
-# A forked child has none of its parent's threads.
-os.register_at_fork(after_in_child=_outgoing.cache_clear)
 
 
 def _publish(
@@ -126,3 +109,6 @@ def _keep_sending(messages: queue.Queue[Message]) -> None:
             if failures == 2:
                 log.warning("The broker takes no tasks, which wait until it is back: %s", error)
             time.sleep(RETRY_PAUSE if failures > 1 else 0)
+
+
+_outgoing = BackgroundQueue("broker", _keep_sending)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Self
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 LOOK_EVERY = 0.5
 """Seconds between a worker's calls of `renew`."""
@@ -20,7 +20,8 @@ _held: set["Lease"] = set()
 class Lease:
     """The holder has stored `renewed_at + length` in the row's `columns`. It is renewed during a `with` block."""
 
-    row: QuerySet[Any]
+    model: type[Model]
+    id: object
     columns: Sequence[str]
     length: timedelta
     renewed_at: datetime
@@ -31,7 +32,9 @@ class Lease:
     @property
     def mine(self) -> QuerySet[Any]:
         """The row, unless somebody else has taken it over or replaced it."""
-        return self.row.filter(**{self.columns[0]: self.renewed_at + self.length})
+        return self.model._default_manager.filter(
+            pk=self.id, **{self.columns[0]: self.renewed_at + self.length}
+        )
 
     def __enter__(self) -> Self:
         _held.add(self)

@@ -179,9 +179,7 @@ def run(*, job_id: str, now: datetime) -> None:
 
 def _run_leased(found: Job, task: DurableTask, now: datetime) -> None:
     # A job that was replaced meanwhile has another `due_at`, and so is left alone.
-    lease = Lease(
-        Job.objects.filter(id=found.id), ["due_at", "sweep_at"], LEASE, now, now + task.longest_attempt
-    )
+    lease = Lease(Job, found.id, ["due_at", "sweep_at"], LEASE, now, now + task.longest_attempt)
     try:
         with lease:
             task.run(**found.arguments)

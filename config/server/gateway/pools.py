@@ -125,7 +125,7 @@ IDLE_SECONDS = 0.1
 def check(database: Any) -> None:
     """Give up a connection that has failed, that a request left in a transaction, or that others may need."""
     if database.connection is not None and (
-        database.errors_occurred or not database.autocommit or sql.connection_is_wanted()
+        database.errors_occurred or not database.autocommit or sql.connection_is_wanted(database)
     ):
         _close(database)
 
