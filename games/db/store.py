@@ -23,15 +23,31 @@ CHANNEL = "cardpost_games"
 LARGEST_NOTICE = 7900
 """PostgreSQL takes 8,000 bytes."""
 
-_WRITTEN = """state_json state_format version seq turn waiting_since grace_seconds reminded_at wake_at failures
-    updated_at"""
-WRITTEN = frozenset(_WRITTEN.split())
-"""The columns that `write` stores."""
+
+class Written(msgspec.Struct, array_like=True):
+    """The columns that `write` stores."""
+
+    state_json: str
+    state_format: int
+    version: int
+    seq: int
+    turn: int | None
+    waiting_since: datetime
+    grace_seconds: int
+    reminded_at: datetime | None
+    wake_at: datetime | None
+    failures: int
+    updated_at: datetime
+
+
+_WRITTEN = Written.__struct_fields__
+WRITTEN = frozenset(_WRITTEN)
 _GAME = sql.Columns(
     Game,
     "g",
     f"""id type status visibility options_json seconds_per_turn practice secret host result_json revision
-    name club_id fill_at rematch_id end_seq voided created_at ended_at tournament_id board sealed {_WRITTEN}""",
+    name club_id fill_at rematch_id end_seq voided created_at ended_at tournament_id board sealed
+    {" ".join(_WRITTEN)}""",
 )
 _SEAT = sql.Columns(
     Seat,
@@ -54,7 +70,7 @@ _READ = f"""
 """
 
 _UPDATE = f"""
-    UPDATE games_game SET {", ".join(f"{name} = %s" for name in _WRITTEN.split())}, revision = revision + 1
+    UPDATE games_game SET {", ".join(f"{name} = %s" for name in _WRITTEN)}, revision = revision + 1
     WHERE id = %s AND revision = %s RETURNING id
 """
 _INSERT = f"INSERT INTO games_event (game_id, {', '.join(Entry._fields)})"
@@ -86,7 +102,7 @@ _CLAIM_DUE = f"""
 _sqlite_turn = threading.Lock()
 """SQLite's own waiting is by ever longer sleeps, in which an unlucky move is overtaken again and again."""
 _seat_number = itemgetter(_SEAT.names.index("number"))
-_written = attrgetter(*_WRITTEN.split(), "id", "revision")
+_written = attrgetter(*_WRITTEN, "id", "revision")
 
 
 class Notice(msgspec.Struct, array_like=True):
@@ -106,6 +122,8 @@ class Notice(msgspec.Struct, array_like=True):
     """The event that ended the game, if others have followed it."""
     awaited: int | None = None
     """The seat on turn, unless a machine is about to move for it."""
+    step: tuple[int, Written] | None = None
+    """The revision that was changed, and all that changed in it. It spares a waiting move a second read."""
 
     def seat_of(self, account_id: str | None) -> int | None:
         return self.people.index(account_id) if account_id and account_id in self.people else None
@@ -141,8 +159,13 @@ def _seat(game: Game, row: Sequence[object]) -> Seat:
     return seat
 
 
-def write(game: Game, entries: Sequence[Entry], updates: Sequence[tuple[str, str]] = ()) -> bool:
-    """Store the game and its events and updates together, unless somebody else changed it since it was read."""
+def write(
+    game: Game, entries: Sequence[Entry], updates: Sequence[tuple[str, str]] = (), is_all: bool = False
+) -> bool:
+    """Store the game and its events and updates together, unless somebody else changed it since it was read.
+
+    `is_all` says that no other column of the game or of its seats changes with these.
+    """
     new = msgspec.json.encode(entries).decode()
     if sql.POSTGRES:
         if updates:
@@ -152,7 +175,8 @@ def write(game: Game, entries: Sequence[Entry], updates: Sequence[tuple[str, str
         else:
             found = sql.rows(_WRITE_ON_POSTGRES, [*_written(game), new])
         if found and entries:
-            news = [(CHANNEL, _notice(game, entries)), *((feeds.CHANNEL, row[0]) for row in found if updates)]
+            notice = _notice(game, entries, is_all)
+            news = [(CHANNEL, notice), *((feeds.CHANNEL, row[0]) for row in found if updates)]
             transaction.on_commit(lambda: notices.send(news))
         return bool(found)
     # A transaction that is already open has SQLite's lock, and must not wait for a thread that wants it.
@@ -199,8 +223,13 @@ def notice_of(game: Game, entries: Sequence[Entry] | None) -> Notice:
     )
 
 
-def _notice(game: Game, entries: Sequence[Entry]) -> str:
-    text = msgspec.json.encode(notice_of(game, entries))
-    if len(text) > LARGEST_NOTICE:
-        text = msgspec.json.encode(notice_of(game, None))
+def _notice(game: Game, entries: Sequence[Entry], is_all: bool) -> str:
+    notice = notice_of(game, entries)
+    if is_all and notice.awaited is not None and len(game.people) == 1:
+        notice.step = game.revision, Written(*_written(game)[: len(_WRITTEN)])
+    text = msgspec.json.encode(notice)
+    for spared in ("step", "entries"):
+        if len(text) > LARGEST_NOTICE:
+            setattr(notice, spared, None)
+            text = msgspec.json.encode(notice)
     return text.decode()

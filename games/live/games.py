@@ -1,6 +1,11 @@
 """Following one game."""
 
 import asyncio
+import time
+from collections.abc import Callable
+
+import msgspec
+from django.http import HttpResponse
 
 from config.core.db import sql
 from games.db import clubs, notices, queries, store
@@ -12,6 +17,10 @@ from games.models import Game
 
 EVENTS_AT_A_TIME = 200
 UNSENT_SECONDS = 0.1
+TRUSTED_SECONDS = 1.0
+"""After its view has checked a token, unless that is doubted. A stream's is checked no more often."""
+CAN_WAIT = "cardpost.can_wait"
+"""In the environ of a request whose server keeps it open if its view asks."""
 WAITED = "cardpost.waited"
 """In the environ of a request that is asked again, the long poll that it waited with."""
 
@@ -112,7 +121,10 @@ class LongPoll(Follower):
 
 
 class TurnPoll(LongPoll):
-    """The wait after a move. It sleeps through the others' moves, and keeps their events for the answer."""
+    """The wait after a move. It sleeps through the others' moves, and keeps their events for the answer.
+
+    `show` draws the answer from `game` and `entries` with no query, where the view is not asked again or fails.
+    """
 
     def __init__(
         self,
@@ -122,9 +134,11 @@ class TurnPoll(LongPoll):
         credential: Credential | None,
         entries: list[Entry],
         seconds: float,
+        show: Callable[[Game, list[Entry]], HttpResponse],
     ) -> None:
         super().__init__(game.id, caller, credential, game.seq, seconds)
-        self.seat, self.entries = seat, entries
+        self.game, self.seat, self.entries, self.show = game, seat, entries, show
+        self._trusted_until = time.monotonic() + TRUSTED_SECONDS
         self.unsent: notices.Notices = ()
         """The move's own notice, where nobody else is likely to listen. The next one mostly makes it needless."""
         self._sending: asyncio.TimerHandle | None = None
@@ -142,8 +156,23 @@ class TurnPoll(LongPoll):
             if self._sending:
                 self._sending.cancel()
             if notice.awaited == self.seat or notice.has_ended:
+                self.ask_again = not self._take_step(notice)
                 self.end()
         return b""
+
+    def _take_step(self, notice: Notice) -> bool:
+        """Bring the game up to date, if the notice is enough. A role in a club changes with no new revision."""
+        game, is_trusted = self.game, time.monotonic() < self._trusted_until
+        if not (notice.step and is_trusted and not game.club_id):
+            return False
+        revision, written = notice.step
+        if (revision, self.entries[-1].seq) != (game.revision, notice.seq):
+            return False
+        vars(game).update(msgspec.structs.asdict(written), revision=revision + 1)
+        return True
+
+    def doubt(self) -> None:
+        self._trusted_until = 0
 
     async def catch_up(self) -> bytes:
         notice = await read_together(_news_after, self.topic, self.after)

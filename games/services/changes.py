@@ -22,6 +22,8 @@ from games.notifications import dispatch, stream
 from games.notifications.notification import Notification, Topic
 
 P = ParamSpec("P")
+_More = list[tuple[Game | Seat, dict[str, Any]]]
+"""Rows, each with its changed columns that `store.write` does not write."""
 
 RESEND_AFTER = timedelta(seconds=5)
 """How long a message to the workers gets before the sweep sends another."""
@@ -125,7 +127,8 @@ class Change:
             for id in (read["account_id"], new["account_id"])
             if id
         }
-        if not (self._write_everything(more, reseated) if more or self._steps else self._write(reseated)):
+        needs_transaction = more or self._steps
+        if not (self._write_everything(more, reseated) if needs_transaction else self._write(more, reseated)):
             return False
         game.revision += 1
         metrics.MOVES.inc(sum(entry.mover is not None for entry in self._entries))
@@ -141,20 +144,21 @@ class Change:
         # Waking early does no harm, and a row whose indexed columns stay the same is cheaper to update.
         return present if due and present and self.now + _FAR_OFF < present < due else due
 
-    def _write(self, reseated: Collection[str]) -> bool:
+    def _write(self, more: _More, reseated: Collection[str]) -> bool:
         game, entries = self._game, self._entries
         updates = stream.updates_of(game, self._notifications, reseated, self.now) if entries else ()
-        return store.write(game, entries, updates)
+        return store.write(game, entries, updates, not more)
 
     @transaction.atomic
-    def _write_everything(
-        self, more: list[tuple[Game | Seat, dict[str, Any]]], reseated: Collection[str]
-    ) -> bool:
-        if not self._write(reseated):
+    def _write_everything(self, more: _More, reseated: Collection[str]) -> bool:
+        if not self._write(more, reseated):
             return False
         # Seats are emptied before others are filled, because nobody may have two at one table.
         for row, columns in sorted(more, key=lambda edit: edit[1].get("account_id") is not None):
-            type(row).objects.filter(id=row.id).update(**columns)
+            # At a game's end most seats change alike, and the first stands for them all.
+            alike = [other.id for other, its in more if type(other) is type(row) and its == columns]
+            if row.id == alike[0]:
+                type(row).objects.filter(id__in=alike).update(**columns)
         for step in self._steps:
             step()
         return True

@@ -31,8 +31,7 @@ def compress(respond: Respond) -> Respond:
         view = request.resolver_match and getattr(request.resolver_match.func, "cls", None)
         if view and request.method in compressed_methods(view):
             vary_if_cached(response, "Accept-Encoding")
-            if takes_gzip(request):
-                _compress(request, response)
+            compress_if_taken(request, response)
         return response
 
     return middleware
@@ -53,8 +52,10 @@ def _allows_gzip(header: str) -> bool:
     return weights.get("gzip", weights.get("*", 0)) > 0
 
 
-def _compress(request: HttpRequest, response: Any) -> None:
+def compress_if_taken(request: HttpRequest, response: Any) -> None:
     """A strong ETag promises the same bytes, so a compressed answer has a weak one, and so has its 304."""
+    if not takes_gzip(request):
+        return
     weak = f"W/{response['ETag']}" if response.get("ETag", "").startswith('"') else None
     if response.status_code == 304:
         if weak and weak in request.META.get("HTTP_IF_NONE_MATCH", ""):

@@ -6,8 +6,11 @@ from functools import lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
 
+from django.http import HttpResponse
+
 from config.core import limits
 from games.live.followers import Follower
+from games.live.games import CAN_WAIT
 
 Scope = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[MutableMapping[str, Any]]]
@@ -53,6 +56,7 @@ def environ_of(scope: Scope) -> Environ:
         "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
         "wsgi.url_scheme": scope["scheme"],
         "wsgi.input": BytesIO(),
+        CAN_WAIT: True,
     }
     for name, raw in scope["headers"]:
         if len(name) <= _LONGEST_NAME and (key := _key(name)):
@@ -92,8 +96,7 @@ def call(respond: Respond, environ: Environ) -> Answer:
     if NEXT_PART in environ:
         return Answer(200, [], next(filter(None, environ[NEXT_PART]), b""), None)
     response = respond(environ)
-    status = response.status_code
-    headers = [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in response.items()]
+    status, headers = response.status_code, _headers_of(response)
     for cookie in response.cookies.values():
         headers.append((b"set-cookie", cookie.OutputString().encode("latin-1")))
     if response.streaming and status not in _BODILESS and not response.has_header("Content-Length"):
@@ -103,6 +106,16 @@ def call(respond: Respond, environ: Environ) -> Answer:
         headers.append((b"content-length", b"%d" % len(body)))
     follower = getattr(response, "follower", None) if environ["REQUEST_METHOD"] != "HEAD" else None
     return Answer(status, headers, body, follower)
+
+
+def refilled(earlier: Answer, response: HttpResponse) -> Answer:
+    """A response that no middleware has seen, with the headers that they gave the request's earlier answer."""
+    own = [*_headers_of(response), (b"content-length", b"%d" % len(response.content))]
+    return Answer(response.status_code, list(dict(earlier.headers + own).items()), response.content, None)
+
+
+def _headers_of(response: HttpResponse) -> list[tuple[bytes, bytes]]:
+    return [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in response.items()]
 
 
 def _whole_body(response: Any) -> bytes:

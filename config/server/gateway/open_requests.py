@@ -5,7 +5,7 @@ import asyncio
 from config.server.gateway import bridge, crowds, pools, protocol
 from config.server.gateway.bridge import Answer, Receive, Scope, Send
 from games.live.followers import Follower
-from games.live.games import WAITED, LongPoll
+from games.live.games import WAITED, LongPoll, TurnPoll
 from games.live.hub import hub
 
 HEARTBEAT = b": heartbeat\n\n"
@@ -46,14 +46,18 @@ async def _poll(poll: LongPoll, empty: Answer, scope: Scope) -> Answer:
     while not poll.ended:
         await poll.next_text()
     timer.cancel()
-    if not poll.ask_again:
-        return empty
+    answer = await _ask_again(poll, empty, scope) if poll.ask_again else empty
+    # A move that is stored is not to look as if it had failed.
+    if isinstance(poll, TurnPoll) and (answer is empty or answer.status != 200):
+        return bridge.refilled(empty, poll.show(poll.game, poll.entries))
+    return answer
+
+
+async def _ask_again(poll: LongPoll, empty: Answer, scope: Scope) -> Answer:
     if (game_id := crowds.game_of(scope)) and (crowd := crowds.around(game_id)):
         return await crowd.ask(scope, empty)
     request_id = dict(empty.headers).get(b"x-request-id", b"").decode()
-    answer = await pools.ask(bridge.environ_of(scope) | {"HTTP_X_REQUEST_ID": request_id, WAITED: poll})
-    # A move that is stored is not to look as if it had failed.
-    return empty if scope["method"] == "POST" and answer.status != 200 else answer
+    return await pools.ask(bridge.environ_of(scope) | {"HTTP_X_REQUEST_ID": request_id, WAITED: poll})
 
 
 class _Stream:

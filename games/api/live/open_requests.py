@@ -25,7 +25,7 @@ def credential_of(request: ApiRequest) -> Credential | None:
 
 
 def keep_open(response: HttpResponse, follower: Follower) -> HttpResponse:
-    """The response is whole as it stands, and that is all that a plain WSGI server would send."""
+    """A plain WSGI server would send the response as it stands, so without `CAN_WAIT` it must be whole."""
     if follower.ended:
         return response
     if settings.RATE_LIMITS and hub.callers[follower.caller] >= limits.STREAMS:

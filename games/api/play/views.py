@@ -1,10 +1,12 @@
 """Looking at a game, and moving in it."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
 from django.http import HttpResponse
+from django.utils import translation
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
@@ -13,11 +15,11 @@ from rest_framework.request import Request
 from accounts.api.permissions import HasScope
 from config.core import limits
 from config.core.db import sql
-from config.core.http import problems
+from config.core.http import compression, problems
 from config.core.http.addresses import caller_of
 from config.core.http.openapi import operation
 from config.core.http.parsers import read_body
-from config.core.http.responses import no_content
+from config.core.http.responses import answer, no_content
 from config.core.http.serializers import Input, query_of
 from config.core.http.views import ApiRequest
 from games import refusals
@@ -27,7 +29,7 @@ from games.api.live.open_requests import credential_of, keep_open
 from games.db import notices, queries, store
 from games.db.events import Entry
 from games.engine.parser import read_move
-from games.live.games import WAITED, TurnPoll
+from games.live.games import CAN_WAIT, WAITED, TurnPoll
 from games.models import Game, Seat, deadlines
 from games.services.play import moves
 
@@ -123,7 +125,7 @@ class Moves(BusyView):
         account, game = request.user, self.first_game()
         seat = queries.own_seat(game, account)
         if waited := request.META.get(WAITED):
-            return self.show_since(game, seat, waited.entries)
+            return self.show_with(seat, game, _complete(game, waited.entries))
         wait, body = _wait_of(request), _move_body(request)
         version, move = body["version"], read_move(game.rules, game.options, body["move"])
         if wait is None:
@@ -131,25 +133,40 @@ class Moves(BusyView):
         with notices.held_back() as unsent:
             told: list[Entry] = []
             game = moves.make_move(game, self.now, account=account, version=version, move=move, told=told)
-            told = told or list(filter(None, [queries.move_entry(game, version)]))
-            response = self.show_since(game, seat, told)
+            told = _complete(game, told or list(filter(None, [queries.move_entry(game, version)])))
             is_awaited = game.turn == seat.number and not deadlines.machine_is_to_move(game)
-            if wait and not (is_awaited or game.has_ended):
-                poll = TurnPoll(game, seat.number, caller_of(request), credential_of(request), told, wait)
+            if wait and CAN_WAIT in request.META and not (is_awaited or game.has_ended):
+                caller, show = caller_of(request), partial(self.show_later, seat)
+                poll = TurnPoll(game, seat.number, caller, credential_of(request), told, wait, show)
                 # The move is stored, so a caller with too many open requests is answered now and not refused.
                 with suppress(problems.Refusal):
-                    keep_open(response, poll)
+                    headers_only = keep_open(answer(None), poll)
                     if len(game.people) == len(unsent) == 1 and not (game.is_open or game.club_id):
                         poll.unsent = [unsent.pop()]
-            return response
+                    return headers_only
+            return self.show_with(seat, game, told)
 
-    def show_since(self, game: Game, seat: Seat, known: list[Entry]) -> HttpResponse:
-        """`known` starts at the move's event. Whatever it lacks is read."""
-        last = min(game.last_seq(linger=False), known[0].seq + limits.LARGEST_EVENT_PAGE - 1)
-        entries = [entry for entry in known if entry.seq <= last]
-        if entries[-1].seq < last:
-            entries += queries.entries_after(game.id, entries[-1].seq, last - entries[-1].seq)
-        return self.show(game, events=[msgspec.Raw(entry.json_for(seat.number)) for entry in entries])
+    def show_with(self, seat: Seat, game: Game, entries: list[Entry]) -> HttpResponse:
+        last = _last_shown(game, entries)
+        return self.show(
+            game, events=[msgspec.Raw(e.json_for(seat.number)) for e in entries if e.seq <= last]
+        )
+
+    def show_later(self, seat: Seat, game: Game, entries: list[Entry]) -> HttpResponse:
+        """On the event loop, when the middleware is long done."""
+        with translation.override(self.language):
+            response = self.show_with(seat, game, entries)
+        compression.compress_if_taken(self.request, response)
+        return response
+
+
+def _last_shown(game: Game, entries: list[Entry]) -> int:
+    return min(game.last_seq(linger=False), entries[0].seq + limits.LARGEST_EVENT_PAGE - 1)
+
+
+def _complete(game: Game, known: list[Entry]) -> list[Entry]:
+    """`known` starts at the move's event. Whatever it lacks is read."""
+    return known + queries.entries_after(game.id, known[-1].seq, _last_shown(game, known) - known[-1].seq)
 
 
 def _wait_of(request: Request) -> float | None:

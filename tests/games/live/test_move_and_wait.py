@@ -1,12 +1,16 @@
 """A move whose answer waits for the mover's next turn."""
 
+import math
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
 from accounts.models import Token
+from config.core.db import sql
+from games.api.play.views import Moves
 from games.live.hub import hub
+from games.models import Seat
 from tests.support import schema
 from tests.support.client import ok, pointers
 from tests.support.servers import PATIENCE, wait_until
@@ -15,6 +19,12 @@ from tests.support.tables import DISCARD, ZOO, Table, eager_move, fixed
 
 def body_of(game):
     return {"version": game["version"], "move": eager_move(game)}
+
+
+def start_listening(client, listen):
+    """A hub that has only just begun doubts every token."""
+    listen(client, "/me/stream")
+    wait_until(lambda: hub._steady_from < math.inf)
 
 
 @pytest.fixture
@@ -26,9 +36,9 @@ def move(gateway):
         ThreadPoolExecutor() as pool,
     ):
 
-        def move(client, game, wait=30):
+        def move(client, game, wait=30, **headers):
             url, waiting = f"{gateway.url}/api/v1/games/{game['id']}/moves?wait={wait}", hub.size
-            future = pool.submit(http.post, url, json=body_of(game), headers=client.headers)
+            future = pool.submit(http.post, url, json=body_of(game), headers={**client.headers, **headers})
             wait_until(lambda: hub.size > waiting or future.done())
             return future
 
@@ -80,11 +90,37 @@ class TestWait:
         answer = ok(waiting.result())
         assert answer["events"] == table.events(after=game["seq"])[: answer["seq"] - game["seq"]] != []
 
-    def test_a_token_revoked_meanwhile_hears_of_its_own_move_and_of_no_other(self, al, work, move):
+    def test_a_token_revoked_meanwhile_hears_of_its_own_move_and_of_no_other(
+        self, al, work, move, listen, no_audit, monkeypatch
+    ):
+        monkeypatch.setattr("games.live.games.TRUSTED_SECONDS", 3600)
+        start_listening(al, listen)
         waiting = move(al, Table([al, None, None, None], practice=fixed(ZOO)).look())
         Token.objects.all().delete()
         work.drain()
         assert ok(waiting.result())["version"] == 1
+
+    @pytest.mark.parametrize(("renamed", "views_on_postgres"), [(False, 1), (True, 2)])
+    def test_an_answer_drawn_from_a_notice_is_the_views_own(
+        self, al, work, move, listen, monkeypatch, renamed, views_on_postgres
+    ):
+        monkeypatch.setattr("games.live.games.TRUSTED_SECONDS", 3600)
+        table = Table([al, None, None, None], practice=fixed(ZOO), clock={"seconds_per_turn": 3600})
+        Seat.objects.update(show_rules=True)
+        start_listening(al, listen)
+        game, views, post = table.look(), [], Moves.post
+        monkeypatch.setattr(Moves, "post", lambda *args, **kw: views.append(1) or post(*args, **kw))
+        waiting = move(al, game, **{"Accept-Language": "hu"})
+        if renamed:
+            ok(al.patch("/me", json={"username": "alma"}))
+        work.drain()
+        answer = waiting.result()
+        assert len(views) == (views_on_postgres if sql.POSTGRES else 2)
+        retry = move(al, game, **{"Accept-Language": "hu"}).result()
+        assert ok(answer) == ok(retry)
+        assert (answer.json()["version"], answer.headers["Content-Encoding"]) == (4, "gzip")
+        varying = {"date": "", "x-request-id": ""}
+        assert dict(answer.headers) | varying == dict(retry.headers) | varying
 
     def test_a_stored_move_is_not_refused_for_want_of_room_to_wait(self, al, move, monkeypatch):
         monkeypatch.setattr("config.core.limits.STREAMS_IN_A_PROCESS", 0)
