@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from operator import attrgetter, itemgetter
+from typing import Any
 
 import msgspec
 from django.db import connection, transaction
@@ -93,6 +94,16 @@ _BEGIN_ATTEMPT = f"""
     WHERE id = %s AND revision = %s AND (failures = 0 OR leased_until IS NULL OR leased_until <= %s)
     RETURNING failures, by_rule_of_thumb {", set_config('synchronous_commit', 'off', true)" if sql.POSTGRES else ""}
 """
+# The read sees the game as it was before the lease, so the lease is only for that revision.
+# A tournament's board is left out, since it may have to wait for the real AI.
+_READ_AND_BEGIN = f"""
+    WITH begun AS (
+        UPDATE games_game g SET failures = 1, leased_until = %s FROM games_game seen, games_seat s
+        WHERE seen.id = %s AND g.id = seen.id AND g.revision = seen.revision AND g.failures = 0 AND g.board IS NULL
+            AND s.game_id = seen.id AND s.number = seen.turn AND s.kind = 'ai'
+        RETURNING g.by_rule_of_thumb, set_config('synchronous_commit', 'off', true)
+    ) SELECT x.*, (SELECT by_rule_of_thumb FROM begun) FROM ({_READ}) x
+"""
 _CLAIM_DUE = f"""
     UPDATE games_game SET wake_at = %s WHERE id IN (
         SELECT id FROM games_game WHERE wake_at <= %s ORDER BY wake_at LIMIT %s
@@ -143,9 +154,25 @@ def revision_query(game_id: str) -> sql.Query:
 def read(which: str | sql.Query) -> Game | None:
     """By its id, or by its `game_query`, which may have been answered already."""
     query = game_query(which) if isinstance(which, str) else which
-    rows = sorted(query.rows(), key=_seat_number)
+    return _game(query.rows())
+
+
+def read_and_begin(game_id: str, until: datetime) -> tuple[Game | None, bool]:
+    """`read`, and whether the usual attempt, the first at an AI player's turn, began in the same round trip."""
+    if not sql.POSTGRES:
+        return read(game_id), False
+    rows = sql.rows(_READ_AND_BEGIN, [until, game_id, game_id])
+    game = _game(rows)
+    if game is None or rows[0][-1] is None:
+        return game, False
+    game.failures, game.by_rule_of_thumb = 1, rows[0][-1]
+    return game, True
+
+
+def _game(rows: list[Sequence[Any]]) -> Game | None:
     if not rows:
         return None
+    rows = sorted(rows, key=_seat_number)
     game = _GAME.instance(rows[0][_GAME_AT:])
     game.seats = [_seat(game, row) for row in rows]
     return game

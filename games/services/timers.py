@@ -69,15 +69,18 @@ def advance(*, game_id: str, clock: Clock) -> None:
 
 
 def _attempt(game_id: str, clock: Clock) -> Game | None:
-    game = store.read(game_id)
+    now = clock()
+    # While an AI is being loaded, a game may have to wait for its own, which is no attempt.
+    is_ready = not any(map(searchers.is_on_its_way, CATALOG.values()))
+    game, has_begun = store.read_and_begin(game_id, now + LEASE) if is_ready else (store.read(game_id), False)
     if game is None:
         return None
-    now, version, attempt = clock(), game.version, game.failures + 1
+    version, attempt = game.version, game.failures + (not has_begun)
     try:
         if forced_moves.postpone(game, now):
             return None
         step = _due_step(game, now)
-        if step and store.begin_attempt(game, now, now + LEASE):
+        if step and (has_begun or store.begin_attempt(game, now, now + LEASE)):
             attempt = game.failures
             if attempt > SEARCHES:
                 # In advance, so that a game that kills its worker every time does so ever more rarely.

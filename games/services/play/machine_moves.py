@@ -27,6 +27,8 @@ ATTEMPTS_TO_CHOOSE = 5
 LONGEST_PRETENCE = 0.1
 UNNOTICED = 0.002
 """Seconds that are lost among the other delays of a turn."""
+LONG_THOUGHT = 0.01
+"""Seconds for which it pays to give the database connection back."""
 
 _recent: defaultdict[tuple[str, str], deque[float]] = defaultdict(lambda: deque(maxlen=8))
 """The seconds that each character lately took over a choice, in each game type."""
@@ -44,7 +46,7 @@ def choose(game: Game, *, for_seconds: float) -> list[Move]:
     while True:
         character = characters.BY_SLUG.get(seat.character, characters.STAND_IN)
         lately = _recent[game.type, character.slug]
-        if not lately or max(lately.copy()) > UNNOTICED:
+        if not lately or max(lately.copy()) > LONG_THOUGHT:
             sql.release_connection()
         if rules.is_forced(view) or (game.failures > ATTEMPTS_TO_CHOOSE and not game.board):
             moves.append(rules.legal_moves(view)[0])
