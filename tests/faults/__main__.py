@@ -4,6 +4,9 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from config.sandbox.servers import COMPILED
+from games.ai import searchers
+from games.catalog import CATALOG
 from tests.faults import cluster, faults, hasty
 from tests.faults.harness import Run
 from tests.support.servers import CARDPOST
@@ -27,6 +30,8 @@ def main(argv):
         parser.error(f"an embedded site has no {', '.join(impossible)}")
     kinds = {name: possible[name] for name in options.only or possible}
 
+    if not options.hasty:
+        _compile_the_ai()
     with cluster.running(hasty.COMMAND if options.hasty else CARDPOST, options.embedded) as site:
         run = Run(site, options.seed, options.tables, partial(print, flush=True), options.watchers)
         findings = run.play(kinds, options.faults)
@@ -36,6 +41,13 @@ def main(argv):
             _keep_logs(site, options.logs)
     print("\n".join(["FAILED", *findings]) if findings else "Nothing was lost.")
     return 1 if findings else 0
+
+
+def _compile_the_ai():
+    """Rated games wait for it, and a compiler that is killed with its worker again and again never ends."""
+    searchers.configure(COMPILED)
+    for game in CATALOG.values():
+        searchers.wait_for(game)
 
 
 def _keep_logs(site, folder):
