@@ -18,6 +18,8 @@ from benchmarks.moves.costs import Cost, play, seated
 from config.sandbox.servers import InFolder, Postgres
 
 SLICES = 4
+WARM_UP_MOVES = 20
+"""Enough for each pool to open all its connections, and for PostgreSQL to settle on its plans."""
 # PostgreSQL's own `commit_delay` would flatter us: commits that come during its pause still catch that flush.
 SLOW_DISK = """
 #include <unistd.h>
@@ -27,8 +29,8 @@ int fdatasync(int file) { usleep(MICROSECONDS); return 0; }
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--tables", type=int, default=50, help="(default: 50)")
-    parser.add_argument("--moves", type=int, default=60, help="at each table (default: 60)")
-    parser.add_argument("--workers", type=int, default=1, help="web processes of each site (default: 1)")
+    parser.add_argument("--moves", type=int, default=120, help="at each table (default: 120)")
+    parser.add_argument("--workers", type=int, default=2, help="web processes of each site (default: 2)")
     parser.add_argument("--ms", type=float, default=5, help="for a flush (default: 5)")
 
 
@@ -81,12 +83,12 @@ async def _measure(stages: Sequence[Stage], tables: int, moves: int) -> list[Cos
     async with AsyncExitStack() as stack:
         playing = {
             one: await stack.enter_async_context(
-                seated(tables, partial(one.table, "franks-zoo", moves * SLICES + 1))
+                seated(tables, partial(one.table, "franks-zoo", moves * SLICES + WARM_UP_MOVES))
             )
             for one in stages
         }
         for one in stages:
-            await play(one, playing[one], 1)
+            await play(one, playing[one], WARM_UP_MOVES)
         for one in [*stages] * SLICES:
             with stage.alone(one, stages):
                 await play(one, playing[one], moves, costs[one])

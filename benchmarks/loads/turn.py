@@ -24,7 +24,7 @@ TURNS_IN_A_GAME = {"franks-zoo": 10, "kentucky-discard": 30}
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--tables", type=int, default=4, help="played at once (default: 4)")
-    parser.add_argument("--turns", type=int, default=100, help="at each table (default: 100)")
+    parser.add_argument("--turns", type=int, default=200, help="at each table (default: 200)")
     parser.add_argument("--embedded", action="store_true", help="on SQLite and the queue of files")
 
 
