@@ -1,7 +1,6 @@
 """Counted games a second when a flush takes 5 ms, beside version 1.0.0: `python -m benchmarks.counted_games`.
 
-Several processes record finished games of four people, each in a transaction of its own. `commit_delay` makes
-every flush of PostgreSQL's log wait first, and commits that arrive meanwhile share it, as on a slow disk.
+Several processes record finished games of four people, each in a transaction of its own. It needs `cc`.
 """
 
 import argparse
@@ -23,8 +22,8 @@ SEATS = 4
 
 def main() -> None:
     # The processes that record import this file too, and must find only their own version's `config`.
-    from benchmarks import markdown
-    from config.sandbox.servers import CHECKOUT, Postgres
+    from benchmarks import markdown, slow_disk
+    from config.sandbox.servers import CHECKOUT
 
     parser = argparse.ArgumentParser("python -m benchmarks.counted_games", description=__doc__)
     parser.add_argument("--games", type=int, default=400, help="for each figure")
@@ -32,7 +31,7 @@ def main() -> None:
     parser.add_argument("--processes", type=int, nargs="+", default=[1, 8])
     parser.add_argument("--flush-ms", type=int, default=5)
     options = parser.parse_args()
-    with Postgres(durable=True, commit_delay=options.flush_ms * 1000, commit_siblings=0) as postgres:
+    with slow_disk.postgres(options.flush_ms) as postgres:
         (old := postgres.folder / "release").mkdir()
         archive = subprocess.run(["git", "archive", RELEASE], cwd=CHECKOUT, check=True, capture_output=True)
         subprocess.run(["tar", "x"], cwd=old, input=archive.stdout, check=True)

@@ -1,30 +1,20 @@
 """Moves a second between people, beside 1.0.0's, when a flush of the database's disk takes 5 ms. It needs `cc`."""
 
 import argparse
-import os
-import subprocess
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, ExitStack
 from functools import partial
-from pathlib import Path
-from unittest import mock
 
 import uvloop
 
-from benchmarks import markdown
+from benchmarks import markdown, slow_disk
 from benchmarks.loads import stage
 from benchmarks.loads.stage import OURS, RELEASED, Stage
 from benchmarks.moves.costs import Cost, play, seated
-from config.sandbox.servers import InFolder, Postgres
 
 SLICES = 4
 WARM_UP_MOVES = 20
 """Enough for each pool to open all its connections, and for PostgreSQL to settle on its plans."""
-# PostgreSQL's own `commit_delay` would flatter us: commits that come during its pause still catch that flush.
-SLOW_DISK = """
-#include <unistd.h>
-int fdatasync(int file) { usleep(MICROSECONDS); return 0; }
-"""
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -36,9 +26,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     with ExitStack() as stack:
-        library = _slow_disk(stack.enter_context(InFolder()).folder, options.ms)
-        with mock.patch.dict(os.environ, LD_PRELOAD=str(library)):
-            postgres = stack.enter_context(Postgres(durable=True, wal_sync_method="fdatasync"))
+        postgres = stack.enter_context(slow_disk.postgres(options.ms))
         stages = [
             stack.enter_context(stage.running(name, postgres, options.workers)) for name in (RELEASED, OURS)
         ]
@@ -57,24 +45,6 @@ def run(options: argparse.Namespace) -> None:
             [f"Flushes of {options.ms:g} ms", "Moves a second", f"× {RELEASED}", "CPU-ms a move"], rows
         )
     )
-
-
-def _slow_disk(folder: Path, ms: float) -> Path:
-    folder.chmod(0o755)  # PostgreSQL may run as another user.
-    library = folder / "slow.so"
-    command = [
-        "cc",
-        "-shared",
-        "-fPIC",
-        f"-DMICROSECONDS={1000 * ms:.0f}",
-        "-o",
-        str(library),
-        "-x",
-        "c",
-        "-",
-    ]
-    subprocess.run(command, input=SLOW_DISK, text=True, check=True)
-    return library
 
 
 async def _measure(stages: Sequence[Stage], tables: int, moves: int) -> list[Cost]:
