@@ -1,4 +1,5 @@
 import argparse
+import math
 import shutil
 import sys
 from functools import partial
@@ -16,6 +17,7 @@ def main(argv):
     parser = argparse.ArgumentParser(prog="python -m tests.faults", description="Play games through faults.")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--faults", type=int, default=100, help="how many (default: 100)")
+    parser.add_argument("--minutes", type=float, default=math.inf, help="after which no further fault comes")
     parser.add_argument("--tables", type=int, default=14, choices=range(1, 51), metavar="1..50")
     parser.add_argument(
         "--watchers", type=int, default=0, help="who long-poll the first table; 40 make a crowd"
@@ -34,7 +36,7 @@ def main(argv):
         _compile_the_ai()
     with cluster.running(hasty.COMMAND if options.hasty else CARDPOST, options.embedded) as site:
         run = Run(site, options.seed, options.tables, partial(print, flush=True), options.watchers)
-        findings = run.play(kinds, options.faults)
+        findings = run.play(kinds, options.faults, options.minutes)
         for name, figure in run.figures().items():
             print(f"{name:<28}{figure:>8,}")
         if options.logs:

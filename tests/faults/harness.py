@@ -1,7 +1,9 @@
 """One run: the seed fixes the faults, their order and their lengths. The deals are the site's own."""
 
+import math
 import time
 from collections import Counter
+from itertools import takewhile
 from random import Random
 
 from tests.faults import checks
@@ -23,10 +25,11 @@ class Run:
     def games(self):
         return [notes for table in self.tables for notes in table.games]
 
-    def play(self, kinds, count):
+    def play(self, kinds, count, minutes=math.inf):
         """Return what was found wrong. Every kind of fault comes once before any comes again."""
+        until = time.monotonic() + 60 * minutes
         try:
-            for name in self._order(list(kinds), count):
+            for name in takewhile(lambda _: time.monotonic() < until, self._order(list(kinds), count)):
                 self._strike(name, kinds[name])
             self._finish()
         except AssertionError as failure:
