@@ -17,7 +17,7 @@ from config.core.background import BackgroundQueue
 from config.core.db import sql
 
 LARGEST_BATCH = 500
-PAUSE_FOR_EACH, LONGEST_PAUSE = 0.004, 0.02
+PAUSE_FOR_EACH, LONGEST_PAUSE = 0.001, 0.01
 """After a batch. A quiet process sends at once, and a busy one sends many notices in a statement."""
 IDLE_SECONDS = 0.1
 
