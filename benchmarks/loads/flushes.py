@@ -1,42 +1,32 @@
 """Moves a second between people, beside 1.0.0's, when a flush of the database's disk takes 5 ms. It needs `cc`."""
 
 import argparse
-import os
-import subprocess
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, ExitStack
 from functools import partial
-from pathlib import Path
-from unittest import mock
 
 import uvloop
 
-from benchmarks import markdown
+from benchmarks import markdown, slow_disk
 from benchmarks.loads import stage
 from benchmarks.loads.stage import OURS, RELEASED, Stage
 from benchmarks.moves.costs import Cost, play, seated
-from config.sandbox.servers import InFolder, Postgres
 
 SLICES = 4
-# PostgreSQL's own `commit_delay` would flatter us: commits that come during its pause still catch that flush.
-SLOW_DISK = """
-#include <unistd.h>
-int fdatasync(int file) { usleep(MICROSECONDS); return 0; }
-"""
+WARM_UP_MOVES = 20
+"""Enough for each pool to open all its connections, and for PostgreSQL to settle on its plans."""
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--tables", type=int, default=50, help="(default: 50)")
-    parser.add_argument("--moves", type=int, default=60, help="at each table (default: 60)")
-    parser.add_argument("--workers", type=int, default=1, help="web processes of each site (default: 1)")
+    parser.add_argument("--moves", type=int, default=120, help="at each table (default: 120)")
+    parser.add_argument("--workers", type=int, default=2, help="web processes of each site (default: 2)")
     parser.add_argument("--ms", type=float, default=5, help="for a flush (default: 5)")
 
 
 def run(options: argparse.Namespace) -> None:
     with ExitStack() as stack:
-        library = _slow_disk(stack.enter_context(InFolder()).folder, options.ms)
-        with mock.patch.dict(os.environ, LD_PRELOAD=str(library)):
-            postgres = stack.enter_context(Postgres(durable=True, wal_sync_method="fdatasync"))
+        postgres = stack.enter_context(slow_disk.postgres(options.ms))
         stages = [
             stack.enter_context(stage.running(name, postgres, options.workers)) for name in (RELEASED, OURS)
         ]
@@ -57,36 +47,18 @@ def run(options: argparse.Namespace) -> None:
     )
 
 
-def _slow_disk(folder: Path, ms: float) -> Path:
-    folder.chmod(0o755)  # PostgreSQL may run as another user.
-    library = folder / "slow.so"
-    command = [
-        "cc",
-        "-shared",
-        "-fPIC",
-        f"-DMICROSECONDS={1000 * ms:.0f}",
-        "-o",
-        str(library),
-        "-x",
-        "c",
-        "-",
-    ]
-    subprocess.run(command, input=SLOW_DISK, text=True, check=True)
-    return library
-
-
 async def _measure(stages: Sequence[Stage], tables: int, moves: int) -> list[Cost]:
     await stage.start_up(stages)
     costs = {one: Cost() for one in stages}
     async with AsyncExitStack() as stack:
         playing = {
             one: await stack.enter_async_context(
-                seated(tables, partial(one.table, "franks-zoo", moves * SLICES + 1))
+                seated(tables, partial(one.table, "franks-zoo", moves * SLICES + WARM_UP_MOVES))
             )
             for one in stages
         }
         for one in stages:
-            await play(one, playing[one], 1)
+            await play(one, playing[one], WARM_UP_MOVES)
         for one in [*stages] * SLICES:
             with stage.alone(one, stages):
                 await play(one, playing[one], moves, costs[one])

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from operator import attrgetter, itemgetter
+from typing import Any
 
 import msgspec
 from django.db import connection, transaction
@@ -23,21 +24,37 @@ CHANNEL = "cardpost_games"
 LARGEST_NOTICE = 7900
 """PostgreSQL takes 8,000 bytes."""
 
-_WRITTEN = """state_json state_format version seq turn waiting_since grace_seconds reminded_at wake_at failures
-    updated_at"""
-WRITTEN = frozenset(_WRITTEN.split())
-"""The columns that `write` stores."""
+
+class Written(msgspec.Struct, array_like=True):
+    """The columns that `write` stores."""
+
+    state_json: str
+    state_format: int
+    version: int
+    seq: int
+    turn: int | None
+    waiting_since: datetime
+    grace_seconds: int
+    reminded_at: datetime | None
+    wake_at: datetime | None
+    failures: int
+    updated_at: datetime
+
+
+_WRITTEN = Written.__struct_fields__
+WRITTEN = frozenset(_WRITTEN)
 _GAME = sql.Columns(
     Game,
     "g",
     f"""id type status visibility options_json seconds_per_turn practice secret host result_json revision
-    name club_id fill_at rematch_id end_seq voided created_at ended_at tournament_id board sealed {_WRITTEN}""",
+    name club_id fill_at rematch_id end_seq voided created_at ended_at tournament_id board sealed
+    {" ".join(_WRITTEN)}""",
 )
 _SEAT = sql.Columns(
     Seat,
     "s",
     """id number kind account_id character ai_version cut stand_in left timeouts hinted rated outcome outsider
-    email_on_turn count_in_stats show_rules auto_play_forced""",
+    stand_in_moves email_on_turn count_in_stats show_rules auto_play_forced""",
 )
 _PERSON = sql.Columns(
     Account, "a", "id username guest bot deleted_at away_until away_note has_feed has_webhooks has_devices"
@@ -54,7 +71,7 @@ _READ = f"""
 """
 
 _UPDATE = f"""
-    UPDATE games_game SET {", ".join(f"{name} = %s" for name in _WRITTEN.split())}, revision = revision + 1
+    UPDATE games_game SET {", ".join(f"{name} = %s" for name in _WRITTEN)}, revision = revision + 1
     WHERE id = %s AND revision = %s RETURNING id
 """
 _INSERT = f"INSERT INTO games_event (game_id, {', '.join(Entry._fields)})"
@@ -77,6 +94,16 @@ _BEGIN_ATTEMPT = f"""
     WHERE id = %s AND revision = %s AND (failures = 0 OR leased_until IS NULL OR leased_until <= %s)
     RETURNING failures, by_rule_of_thumb {", set_config('synchronous_commit', 'off', true)" if sql.POSTGRES else ""}
 """
+# The read sees the game as it was before the lease, so the lease is only for that revision.
+# A tournament's board is left out, since it may have to wait for the real AI.
+_READ_AND_BEGIN = f"""
+    WITH begun AS (
+        UPDATE games_game g SET failures = 1, leased_until = %s FROM games_game seen, games_seat s
+        WHERE seen.id = %s AND g.id = seen.id AND g.revision = seen.revision AND g.failures = 0 AND g.board IS NULL
+            AND s.game_id = seen.id AND s.number = seen.turn AND s.kind = 'ai'
+        RETURNING g.by_rule_of_thumb, set_config('synchronous_commit', 'off', true)
+    ) SELECT x.*, (SELECT by_rule_of_thumb FROM begun) FROM ({_READ}) x
+"""
 _CLAIM_DUE = f"""
     UPDATE games_game SET wake_at = %s WHERE id IN (
         SELECT id FROM games_game WHERE wake_at <= %s ORDER BY wake_at LIMIT %s
@@ -86,7 +113,7 @@ _CLAIM_DUE = f"""
 _sqlite_turn = threading.Lock()
 """SQLite's own waiting is by ever longer sleeps, in which an unlucky move is overtaken again and again."""
 _seat_number = itemgetter(_SEAT.names.index("number"))
-_written = attrgetter(*_WRITTEN.split(), "id", "revision")
+_written = attrgetter(*_WRITTEN, "id", "revision")
 
 
 class Notice(msgspec.Struct, array_like=True):
@@ -106,6 +133,8 @@ class Notice(msgspec.Struct, array_like=True):
     """The event that ended the game, if others have followed it."""
     awaited: int | None = None
     """The seat on turn, unless a machine is about to move for it."""
+    step: tuple[int, Written] | None = None
+    """The revision that was changed, and all that changed in it. It spares a waiting move a second read."""
 
     def seat_of(self, account_id: str | None) -> int | None:
         return self.people.index(account_id) if account_id and account_id in self.people else None
@@ -125,9 +154,25 @@ def revision_query(game_id: str) -> sql.Query:
 def read(which: str | sql.Query) -> Game | None:
     """By its id, or by its `game_query`, which may have been answered already."""
     query = game_query(which) if isinstance(which, str) else which
-    rows = sorted(query.rows(), key=_seat_number)
+    return _game(query.rows())
+
+
+def read_and_begin(game_id: str, until: datetime) -> tuple[Game | None, bool]:
+    """`read`, and whether the usual attempt, the first at an AI player's turn, began in the same round trip."""
+    if not sql.POSTGRES:
+        return read(game_id), False
+    rows = sql.rows(_READ_AND_BEGIN, [until, game_id, game_id])
+    game = _game(rows)
+    if game is None or rows[0][-1] is None:
+        return game, False
+    game.failures, game.by_rule_of_thumb = 1, rows[0][-1]
+    return game, True
+
+
+def _game(rows: list[Sequence[Any]]) -> Game | None:
     if not rows:
         return None
+    rows = sorted(rows, key=_seat_number)
     game = _GAME.instance(rows[0][_GAME_AT:])
     game.seats = [_seat(game, row) for row in rows]
     return game
@@ -141,8 +186,13 @@ def _seat(game: Game, row: Sequence[object]) -> Seat:
     return seat
 
 
-def write(game: Game, entries: Sequence[Entry], updates: Sequence[tuple[str, str]] = ()) -> bool:
-    """Store the game and its events and updates together, unless somebody else changed it since it was read."""
+def write(
+    game: Game, entries: Sequence[Entry], updates: Sequence[tuple[str, str]] = (), is_all: bool = False
+) -> bool:
+    """Store the game and its events and updates together, unless somebody else changed it since it was read.
+
+    `is_all` says that no other column of the game or of its seats changes with these.
+    """
     new = msgspec.json.encode(entries).decode()
     if sql.POSTGRES:
         if updates:
@@ -152,7 +202,8 @@ def write(game: Game, entries: Sequence[Entry], updates: Sequence[tuple[str, str
         else:
             found = sql.rows(_WRITE_ON_POSTGRES, [*_written(game), new])
         if found and entries:
-            news = [(CHANNEL, _notice(game, entries)), *((feeds.CHANNEL, row[0]) for row in found if updates)]
+            notice = _notice(game, entries, is_all)
+            news = [(CHANNEL, notice), *((feeds.CHANNEL, row[0]) for row in found if updates)]
             transaction.on_commit(lambda: notices.send(news))
         return bool(found)
     # A transaction that is already open has SQLite's lock, and must not wait for a thread that wants it.
@@ -199,8 +250,13 @@ def notice_of(game: Game, entries: Sequence[Entry] | None) -> Notice:
     )
 
 
-def _notice(game: Game, entries: Sequence[Entry]) -> str:
-    text = msgspec.json.encode(notice_of(game, entries))
-    if len(text) > LARGEST_NOTICE:
-        text = msgspec.json.encode(notice_of(game, None))
+def _notice(game: Game, entries: Sequence[Entry], is_all: bool) -> str:
+    notice = notice_of(game, entries)
+    if is_all and notice.awaited is not None and len(game.people) == 1:
+        notice.step = game.revision, Written(*_written(game)[: len(_WRITTEN)])
+    text = msgspec.json.encode(notice)
+    for spared in ("step", "entries"):
+        if len(text) > LARGEST_NOTICE:
+            setattr(notice, spared, None)
+            text = msgspec.json.encode(notice)
     return text.decode()
