@@ -18,6 +18,7 @@ from typing import Any
 
 RELEASE = "21edce7"
 SEATS = 4
+WARM_UP_GAMES = 150
 
 
 def main() -> None:
@@ -57,7 +58,9 @@ def _measure(code: Path, url: str, options: argparse.Namespace) -> list[list[str
         ProcessPoolExecutor(most, fresh, _set_up, (code, site.env)) as pool,
     ):
         pool.submit(_make_players, options.players).result()
+        pool.submit(_record, pool.submit(_make_games, WARM_UP_GAMES).result(), manager.Barrier(1)).result()
         for processes in options.processes:
+            pool.submit(_analyse).result()
             games, start = pool.submit(_make_games, options.games).result(), manager.Barrier(processes)
             runs = [pool.submit(_record, games[n::processes], start) for n in range(processes)]
             began, ended, cpu, at_once = zip(*(run.result() for run in runs), strict=True)
@@ -96,6 +99,12 @@ def _make_games(games: int) -> list[str]:
         return [
             finished(chance.sample(names, SEATS), "franks-zoo", 0, timezone.now()).id for _ in range(games)
         ]
+
+
+def _analyse() -> None:
+    """Autovacuum would within a minute. Until then the plans are those for empty tables."""
+    with import_module("django.db").connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
 
 
 def _record(games: Sequence[str], start: Any) -> tuple[float, float, float, int]:

@@ -30,11 +30,11 @@ LEVELS = {
     4: Skill(0.40, 0.70, misjudging=8),
     5: Skill(0.52, 0.80, misjudging=7, boldness=6),
     6: Skill(0.67, 0.87, misjudging=5),
-    7: Skill(0.80, 0.94, misjudging=5),
+    7: Skill(0.72, 0.92, misjudging=5),
     8: Skill(0.88, 0.97, misjudging=4),
-    9: Skill(1.00, 1.00, boldness=3),
+    9: Skill(0.92, 1.00, boldness=3),
     10: Skill(1.00, 1.00),
-    11: Skill(1.00, 1.00, rounds=4, boldness=3),
+    11: Skill(1.00, 1.00, rounds=8, boldness=3),
     12: Skill(1.00, 1.00, rounds=16, bidding_rounds=3, second_thoughts=12),
 }
 
