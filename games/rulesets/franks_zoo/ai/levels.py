@@ -40,7 +40,7 @@ SKILLS = {
     7: Skill(memory=0.78, instinct=0.17, blur=0.25),
     8: Skill(memory=0.88, instinct=0.09, blur=0.17),
     9: Skill(memory=1.0, instinct=0.0, blur=0.1),
-    10: Skill(memory=1.0, instinct=0.0, blur=0.0, work=100_000),
+    10: Skill(memory=1.0, instinct=0.0, blur=0.0),
     11: Skill(memory=1.0, instinct=0.0, blur=0.0, work=500_000),
     12: Skill(memory=1.0, instinct=0.0, blur=0.0, work=1_800_000),
 }

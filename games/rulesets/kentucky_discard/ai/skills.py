@@ -24,7 +24,7 @@ class Skill(NamedTuple):
 
 
 LEVELS = {
-    1: Skill(0.00, 0.10, misjudging=20, boldness=25),
+    1: Skill(0.00, 0.10, misjudging=20, boldness=17),
     2: Skill(0.08, 0.35, misjudging=13),
     3: Skill(0.24, 0.55, misjudging=11),
     4: Skill(0.40, 0.70, misjudging=8),
@@ -32,9 +32,9 @@ LEVELS = {
     6: Skill(0.67, 0.87, misjudging=5),
     7: Skill(0.72, 0.92, misjudging=5),
     8: Skill(0.88, 0.97, misjudging=4),
-    9: Skill(0.92, 1.00, boldness=3),
+    9: Skill(0.92, 1.00),
     10: Skill(1.00, 1.00),
-    11: Skill(1.00, 1.00, rounds=8, boldness=3),
+    11: Skill(1.00, 1.00, rounds=8, boldness=5),
     12: Skill(1.00, 1.00, rounds=16, bidding_rounds=3, second_thoughts=12),
 }
 
