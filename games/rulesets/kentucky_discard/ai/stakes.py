@@ -46,7 +46,7 @@ def match_chance(
         np.maximum(target - total, 0) / options.deal_points for total in (ahead, np.minimum(ours, theirs))
     )
     hands = constants["last_hands"] + constants["hands_a_deal"] * near + constants["hands_behind"] * far
-    hands = np.minimum(hands, np.maximum(deals_left, 1))
+    hands = np.clip(hands, 0.1, np.maximum(deals_left, 1))
     # Once one good hand would end the match for either team, little is left of a lead.
     lead = (ours - theirs) / options.deal_points * np.minimum(far, 1) + edge * hands
     open_chance = 1 / (1 + np.exp(np.clip(-constants["steadiness"] * lead / np.sqrt(hands), -30, 30)))
