@@ -7,6 +7,12 @@ import numpy as np
 from games.engine.search.jit import Array
 
 
+def runners_among(scores: Array, *, most: int, hopeless: float) -> Array:
+    """The places of the moves that deserve playouts, best first."""
+    best = np.argsort(-scores, kind="stable")[:most]
+    return best[scores[best] > scores[best[0]] - hopeless]
+
+
 def race(
     runners: int,
     *,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from games.engine.search.race import race
+from games.engine.search.race import race, runners_among
 from games.rulesets.franks_zoo.ai.bits import PASS
 from games.rulesets.franks_zoo.ai.position import Position
 
@@ -16,9 +16,7 @@ _MOST_DEALS = 4096
 
 
 def shortlist(scores: np.ndarray) -> np.ndarray:
-    """The places of the moves that deserve playouts, best first."""
-    best = np.argsort(-scores, kind="stable")[:_MOST_RUNNERS]
-    return best[scores[best] > scores[best[0]] - _HOPELESS]
+    return runners_among(scores, most=_MOST_RUNNERS, hopeless=_HOPELESS)
 
 
 def winner(position: Position, moves: np.ndarray, scores: np.ndarray, liking: np.ndarray, work: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from games.engine.search.jit import Array
-from games.engine.search.race import race
+from games.engine.search.race import race, runners_among
 from games.engine.values import Move, Play
 from games.rulesets.franks_zoo_match.ai import thumb
 from games.rulesets.franks_zoo_match.ai.outlook import Outlook
@@ -33,9 +33,7 @@ def first_scores(view: MatchView, position: Position, moves: Sequence[Move]) -> 
 
 
 def shortlist(scores: Array) -> Array:
-    """The places of the moves that deserve playouts, best first."""
-    best = np.argsort(-scores, kind="stable")[:_MOST_RUNNERS]
-    return best[scores[best] > scores[best[0]] - _HOPELESS]
+    return runners_among(scores, most=_MOST_RUNNERS, hopeless=_HOPELESS)
 
 
 def winner(position: Position, moves: Sequence[Move], scores: Array, liking: Array, playouts: int) -> Move:

@@ -6,7 +6,7 @@ import numpy as np
 
 from games.engine.search.jit import Array
 from games.engine.values import Move
-from games.rulesets.kentucky_discard.ai.core.auction import JUMP, NOBODY, kind_of, least
+from games.rulesets.kentucky_discard.ai.core.auction import JUMP, NOBODY, amount_of, kind_of
 from games.rulesets.kentucky_discard.ai.core.bidder import NO_CALL, draw_limits, finish_auctions, score_calls
 from games.rulesets.kentucky_discard.ai.core.network import EXPERT
 from games.rulesets.kentucky_discard.ai.core.playouts import UNSETTLED
@@ -33,13 +33,13 @@ def likings(position: Position, calls: list[Move]) -> dict[Move, float]:
     """In points, for those of the calls that the network knows: a pass, the least bid and the one above."""
     terms, bidding, scores = position.terms, position.bidding, np.empty(JUMP + 1)
     score_calls(position.nets[EXPERT], terms, bidding, position.hand, scores)
-    known = (call for call in calls if _amount(call) <= least(terms, bidding) + 1)
+    known = (call for call in calls if _amount(call) <= amount_of(terms, bidding, JUMP))
     return {call: _TRUST * scores[kind_of(terms, bidding, _amount(call))] for call in known}
 
 
 def judge(position: Position, calls: list[Move], rounds: int) -> dict[Move, Verdict]:
     verdicts = _verdicts(position, list(map(_amount, calls)), rounds)
-    jump = least(position.terms, position.bidding) + 1
+    jump = amount_of(position.terms, position.bidding, JUMP)
     return {
         call: Verdict(worth - _LONG_JUMP * max(0, _amount(call) - jump), chance)
         for call, (worth, chance) in zip(calls, verdicts, strict=True)
