@@ -104,11 +104,9 @@ _READ_AND_BEGIN = f"""
         RETURNING g.by_rule_of_thumb, set_config('synchronous_commit', 'off', true)
     ) SELECT x.*, (SELECT by_rule_of_thumb FROM begun) FROM ({_READ}) x
 """
+_DUE = "SELECT id FROM games_game WHERE wake_at <= %s ORDER BY wake_at LIMIT %s"
 _CLAIM_DUE = f"""
-    UPDATE games_game SET wake_at = %s WHERE id IN (
-        SELECT id FROM games_game WHERE wake_at <= %s ORDER BY wake_at LIMIT %s
-        {"FOR NO KEY UPDATE SKIP LOCKED" if sql.POSTGRES else ""}
-    ) RETURNING id
+    UPDATE games_game SET wake_at = %s WHERE id {sql.among_locked(_DUE, "FOR NO KEY UPDATE")} RETURNING id
 """
 _sqlite_turn = threading.Lock()
 """SQLite's own waiting is by ever longer sleeps, in which an unlucky move is overtaken again and again."""

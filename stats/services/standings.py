@@ -22,11 +22,11 @@ _WRITE = """
     ON CONFLICT (account_id, board)
     DO UPDATE SET points = excluded.points, games = excluded.games, place = excluded.place RETURNING id
 """
+_TIES = """
+    SELECT id FROM (VALUES {rows}) wanted CROSS JOIN stats_tie tie WHERE board = column1 AND place = column2
+"""
 _TAKE_TIES = f"""
-    DELETE FROM stats_tie WHERE id IN (
-        SELECT id FROM (VALUES {{rows}}) wanted CROSS JOIN stats_tie tie WHERE board = column1 AND place = column2
-        {"FOR UPDATE OF tie SKIP LOCKED" if sql.POSTGRES else ""}
-    ) RETURNING board, place, players
+    DELETE FROM stats_tie WHERE id {sql.among_locked(_TIES, "FOR UPDATE OF tie")} RETURNING board, place, players
 """
 _PUT_TIES = "INSERT INTO stats_tie (board, place, players) VALUES {rows} RETURNING id"
 

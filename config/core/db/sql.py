@@ -42,6 +42,11 @@ def rows(statement: str, values: Sequence[Any]) -> list[Sequence[Any]]:
         return driver.statements.rows(statement, values)
 
 
+def among_locked(select: str, lock: str) -> str:
+    """Ends `WHERE id`, for rows that nobody else holds. With `IN`, PostgreSQL may select again for every row."""
+    return f"= ANY(ARRAY({select} {lock} SKIP LOCKED))" if POSTGRES else f"IN ({select})"
+
+
 def release_connection() -> None:
     """Before a long wait, because a worker has more threads than its pool has connections."""
     database = connections[DEFAULT_DB_ALIAS]
