@@ -1,9 +1,11 @@
 """Who leads, what may be played, and who takes the trick."""
 
+from functools import cache
+
 from games.engine.phrases import Phrase
 from games.engine.rules import IllegalMove
 from games.engine.values import Card, Cards, Seat
-from games.rulesets.kentucky_discard.cards import BIRD, RED_ONE, Colour
+from games.rulesets.kentucky_discard.cards import BIRD, RED_ONE, Colour, Pack
 from games.rulesets.kentucky_discard.names import card_name, colour_name
 from games.rulesets.kentucky_discard.options import DiscardOptions, pack_of
 from games.rulesets.kentucky_discard.state import SEATS, Board, ByTeam, Played, Trick, left_of, team_of
@@ -24,10 +26,15 @@ def playable(hand: Cards, trick: Trick, trump: Colour, options: DiscardOptions) 
     """Follow the colour led if you can. A high Bird is always allowed, and so is the 1 of `red_one`."""
     if not trick:
         return hand
-    pack = pack_of(options)
-    led = pack.suit(trick[0][1], trump)
-    following = [card for card in hand if pack.suit(card, trump) == led]
-    return tuple(card for card in hand if card in following or card in pack.free) if following else hand
+    following, allowed = _answers(pack_of(options), trick[0][1], trump)
+    return hand if following.isdisjoint(hand) else tuple(filter(allowed.__contains__, hand))
+
+
+@cache
+def _answers(pack: Pack, lead: Card, trump: Colour) -> tuple[frozenset[Card], frozenset[Card]]:
+    """The cards that follow the lead, and those with the free ones."""
+    following = frozenset(card for card in pack.cards if pack.suit(card, trump) == pack.suit(lead, trump))
+    return following, following.union(pack.free)
 
 
 def winning_play(trick: Trick, trump: Colour, options: DiscardOptions) -> Played:

@@ -1,20 +1,17 @@
 """What need not be left to chance: moves that win the match whatever happens, and the last two tricks."""
 
-from itertools import combinations
-
 import numpy as np
 
 from games.engine.search.bits import highest
-from games.engine.search.jit import Array
 from games.engine.values import Card, Cards, Move
 from games.rulesets.kentucky_discard.ai.core.endgame import weigh_ends
-from games.rulesets.kentucky_discard.ai.core.layout import NEST, TRUMPS, fives
-from games.rulesets.kentucky_discard.ai.core.tricks import after
+from games.rulesets.kentucky_discard.ai.core.layout import TRUMPS, fives
+from games.rulesets.kentucky_discard.ai.core.tricks import after, distinct
 from games.rulesets.kentucky_discard.ai.position import Position
 from games.rulesets.kentucky_discard.bids import passed_seats
 from games.rulesets.kentucky_discard.moves import Bid
 from games.rulesets.kentucky_discard.options import BID_STEP
-from games.rulesets.kentucky_discard.state import SEATS, left_of, partner_of
+from games.rulesets.kentucky_discard.state import left_of, partner_of
 
 
 def winning_calls(position: Position, calls: list[Move]) -> list[Move]:
@@ -70,12 +67,14 @@ def _assured(position: Position, card: Card) -> int:
 
 def _solved(position: Position, cards: Cards) -> Cards:
     """The better of the last two cards, or both if no layout tells them apart. A certain win comes first."""
-    table, stakes = position.table, position.stakes
-    # The last seat's cards change most often, and the bidder's have to be weighed every time anyway.
-    seats = sorted(set(range(SEATS)) - {position.seat}, key=lambda seat: seat == table.bidder)
-    weights = np.zeros((position.terms.deal_points + 1,) * 2)
-    layouts = _layouts(position, seats)
-    weigh_ends(position.nets, position.terms, position.evidence, table, np.array(seats), layouts, weights)
+    terms, table, stakes = position.terms, position.table, position.stakes
+    if distinct(terms, table, position.hand, position.buried) != position.hand:
+        return cards
+    # Mostly one card is never the worse, and then it does not matter which layouts are likely.
+    weights = np.zeros((terms.deal_points + 1,) * 2)
+    if not weigh_ends(position.nets, terms, position.facts, table, position.unseen, True, weights):
+        weights.fill(0)
+        weigh_ends(position.nets, terms, position.evidence, table, position.unseen, False, weights)
     ends = np.nonzero(weights)
     lower, higher = sorted(cards, key=position.places.of.__getitem__)
     is_won = [stakes.chances[position.is_defending, table.bid, takes].min() == 1 for takes in ends]
@@ -83,17 +82,3 @@ def _solved(position: Position, cards: Cards) -> Cards:
     gain = (weights[ends] * (worth[ends[1]] - worth[ends[0]])).sum()
     lead = int(is_won[1]) - int(is_won[0]) or gain
     return (higher,) if lead > 0 else (lower,) if lead < 0 else cards
-
-
-def _layouts(position: Position, seats: list[int]) -> Array:
-    """Every way to deal the unseen cards to these seats, with the rest in the nest."""
-    evidence, unseen = position.evidence, position.unseen
-    cards = [1 << card for card in range(unseen.bit_length()) if unseen >> card & 1]
-    layouts = np.zeros((1, 0), np.int64)
-    for seat in seats:
-        allowed = [card for card in cards if not card & int(evidence.barred[seat])]
-        hands = np.array([sum(hand) for hand in combinations(allowed, evidence.room[seat])], np.int64)
-        earlier, added = np.nonzero(layouts.sum(axis=1)[:, None] & hands == 0)
-        layouts = np.column_stack([layouts[earlier], hands[added]])
-    nests = unseen - layouts.sum(axis=1)
-    return np.column_stack([layouts, nests])[nests & evidence.barred[NEST] == 0]

@@ -20,13 +20,14 @@ _WEAK = 8
 _TRUST_IN_THE_COUNT, _TRUST_IN_THE_ORDER = 0.3, 0.15
 
 
+def favourite(position: Position, net: int) -> Move:
+    """The best liked of `options`, without the cost of the others."""
+    counts = _counts(position)
+    return _moves(position, net, max(counts, key=counts.__getitem__), draws=1)[0]
+
+
 def options(position: Position, net: int) -> list[Option]:
-    board = position.view.board
-    trumps = range(len(COLOURS)) if board.trump is None else [COLOURS.index(board.trump)]
-    counts = {
-        trump: strength(position.terms, turned(position.terms, position.hand, trump)) for trump in trumps
-    }
-    found = []
+    counts, found = _counts(position), []
     for trump, counted in counts.items():
         behind = max(counts.values()) - counted
         moves = _moves(position, net, trump)[: _NESTS if behind < _WEAK else _NESTS_OF_A_WEAK_TRUMP]
@@ -42,11 +43,18 @@ def start_of(position: Position, move: Move) -> Start:
     return COLOURS.index(move.trump), nest, UNSETTLED
 
 
-def _moves(position: Position, net: int, trump: int) -> list[Move]:
+def _counts(position: Position) -> dict[int, int]:
+    """Of the hand, with each trump that may be named."""
+    named = position.view.board.trump
+    trumps = range(len(COLOURS)) if named is None else [COLOURS.index(named)]
+    return {trump: strength(position.terms, turned(position.terms, position.hand, trump)) for trump in trumps}
+
+
+def _moves(position: Position, net: int, trump: int, draws: int = _DRAWS) -> list[Move]:
     """The network's favourite first."""
     if awaits_trump(position.view.board, position.view.options):
         return [NameTrump(COLOURS[trump])]
-    hand, drawn = turned(position.terms, position.hand, trump), np.empty(_DRAWS, np.int64)
+    hand, drawn = turned(position.terms, position.hand, trump), np.empty(draws, np.int64)
     draw_nests(position.nets[net], position.terms, position.table, hand, position.luck(), np.empty(64), drawn)
     nests = dict.fromkeys(_lowered(position, nest, hand) for nest in dict.fromkeys(drawn.tolist()))
     return [

@@ -3,11 +3,10 @@
 import math
 from bisect import bisect
 from collections.abc import Iterable
-from functools import cache, lru_cache, partial
-from itertools import accumulate
+from functools import cache, lru_cache
 
 from games.engine.values import Card, Cards, Seat
-from games.rulesets.kentucky_discard.ai.core.auction import Bidding, after_call, first_call
+from games.rulesets.kentucky_discard.ai.core.auction import Bidding, after_call, first_call, keenness
 from games.rulesets.kentucky_discard.ai.core.layout import Terms
 from games.rulesets.kentucky_discard.cards import BIRD, COLOURS, Colour, Pack
 from games.rulesets.kentucky_discard.options import BID_STEP, DiscardOptions, pack_of
@@ -35,7 +34,7 @@ class Places:
         }
 
     def mask(self, cards: Iterable[Card]) -> int:
-        return sum(1 << self.of[card] for card in cards)
+        return sum([1 << self.of[card] for card in cards])
 
     def cards(self, mask: int) -> Cards:
         """In pack order."""
@@ -90,10 +89,15 @@ def standings_of(options: DiscardOptions, scores: ByTeam, deals_left: int) -> in
 
 
 @lru_cache(maxsize=256)
-def biddings_of(options: DiscardOptions, dealer: Seat, calls: Auction, standings: int) -> list[Bidding]:
-    """Before each of the calls, and after the last."""
-    amounts, start = (amount // BID_STEP for _, amount in calls), first_call(dealer, standings)
-    return list(accumulate(amounts, partial(after_call, terms_for(options)), initial=start))
+def auction_of(
+    options: DiscardOptions, scores: ByTeam, deals_left: int, dealer: Seat, calls: Auction
+) -> tuple[Bidding, Bidding, int]:
+    """Before the first call and after the last, and how keen the seats have been."""
+    terms = terms_for(options)
+    start = bidding = first_call(dealer, standings_of(options, scores, deals_left))
+    for _, amount in calls:
+        bidding = after_call(terms, bidding, amount // BID_STEP)
+    return start, bidding, keenness(bidding)
 
 
 def _height(pack: Pack, card: Card) -> int:

@@ -56,6 +56,8 @@ def choose(view: DiscardView, character: Character, rng: Random, weights: Array 
         return _call(position, legal, character)
     net = EXPERT if rng.random() < skill.insight else PLAIN
     if view.board.phase == "declaring":
+        if not skill.rounds:
+            return contracts.favourite(position, net)
         return race.winner(position, contracts.options(position, net), skill.rounds)
     is_solved = len(view.hand) == 2
     return race.winner(position, _cards(position, net, character), 0 if is_solved else skill.rounds)
@@ -66,9 +68,9 @@ def by_instinct(view: DiscardView, rng: Random) -> Move:
     position = Position(view, EVEN, rng)
     if view.board.phase == "bidding":
         return hand_count.call(position, shift=0, insight=1)
-    is_declaring = view.board.phase == "declaring"
-    options = contracts.options(position, EXPERT) if is_declaring else _cards(position, EXPERT, STRONGEST)
-    return race.winner(position, options, rounds=0)
+    if view.board.phase == "declaring":
+        return contracts.favourite(position, EXPERT)
+    return race.winner(position, _cards(position, EXPERT, STRONGEST), rounds=0)
 
 
 def _call(position: Position, legal: list[Move], character: Character) -> Move:

@@ -7,14 +7,13 @@ import numpy as np
 
 from games.engine.search.jit import Array
 from games.rulesets.kentucky_discard.ai.bidders import Bidders, bidders_at, with_the_nest
-from games.rulesets.kentucky_discard.ai.core.auction import keenness
 from games.rulesets.kentucky_discard.ai.core.layout import DEAL_SIZE, NEST, colour_of, counters
 from games.rulesets.kentucky_discard.ai.core.likelihood import Evidence
 from games.rulesets.kentucky_discard.ai.core.playouts import play_deals
 from games.rulesets.kentucky_discard.ai.core.questions import table_after
 from games.rulesets.kentucky_discard.ai.core.sampler import can_be_dealt, sample
 from games.rulesets.kentucky_discard.ai.core.tricks import Table, opening
-from games.rulesets.kentucky_discard.ai.masks import biddings_of, places_for, standings_of, terms_for
+from games.rulesets.kentucky_discard.ai.masks import auction_of, places_for, terms_for
 from games.rulesets.kentucky_discard.ai.networks import NEWEST
 from games.rulesets.kentucky_discard.ai.outlook import Outlook
 from games.rulesets.kentucky_discard.ai.stakes import Stakes, stakes_of
@@ -38,11 +37,12 @@ class Position:
         self.terms = terms_for(view.options)
         self.places = places_for(view.options, board.contract[2] if self.is_declared else COLOURS[0])
         self.hand, self.buried = self.places.mask(view.hand), self.places.mask(view.discard)
-        standings = standings_of(view.options, view.scores, view.options.deal_limit - board.deal)
-        biddings = biddings_of(view.options, board.dealer, board.calls, standings)
-        self._first_call, self.bidding = biddings[0], biddings[-1]
+        deals_left = view.options.deal_limit - board.deal
+        self._first_call, self.bidding, keenness = auction_of(
+            view.options, view.scores, deals_left, board.dealer, board.calls
+        )
         bidder, bid = board.bid or (0, 0)
-        self.opening = opening(self.terms, board.dealer, bidder, bid // BID_STEP, keenness(self.bidding))
+        self.opening = opening(self.terms, board.dealer, bidder, bid // BID_STEP, keenness)
         self.plays = np.array([self.places.of[card] for _, card in board.plays], np.int64)
         self.table = table_after(self.terms, self.opening, self.plays)
         self.unseen = self.terms.pack & ~(self.hand | self.buried | self.table.gone)
@@ -74,19 +74,25 @@ class Position:
 
     @cached_property
     def evidence(self) -> Evidence:
-        known, calls = self._known(), self.bidders.calls.copy()
+        calls = self.bidders.calls.copy()
+        if self.is_declared:
+            calls[self.table.bidder] = with_the_nest(calls[self.table.bidder])
+        return self.facts._replace(calls=calls)
+
+    @cached_property
+    def facts(self) -> Evidence:
+        """The evidence without a reading of the calls, which is the dearest part."""
+        known = self._known()
         sizes = [self.view.options.hand_size] * SEATS + [self.terms.nest_size]
         if len(self.view.hand) > self.view.options.hand_size:
             sizes[self.seat], sizes[NEST] = len(self.view.hand), 0
         room = [size - cards.bit_count() for size, cards in zip(sizes, known, strict=True)]
-        if self.is_declared:
-            calls[self.table.bidder] = with_the_nest(calls[self.table.bidder])
         return Evidence(
             seat=self.seat,
             known=np.array(known, np.int64),
             room=np.array(room, np.int64),
             barred=np.array(self._barred(known, room), np.int64),
-            calls=calls,
+            calls=np.empty((0, 0)),
             first_call=self._first_call,
             amounts=np.array([amount // BID_STEP for _, amount in self.view.board.calls], np.int64),
             is_declared=self.is_declared,
