@@ -24,7 +24,7 @@ from games.services.changes import Change, revises
 
 MOST_MISTAKES = 5
 LEAST_COST = 0.03
-"""A smaller difference in the chance of winning is within the noise of the search."""
+"""A smaller difference in the chance of winning is not worth naming, even if it is outside the noise."""
 _TASKS: dict[str, str] = {
     Analysis.Sort.HINT: "games.tasks.give_hint",
     Analysis.Sort.REVIEW: "games.tasks.review_game",

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import numpy as np
+
 from games.engine.players import Judged
 from games.engine.values import Move, Pass, Play
 from games.rulesets.kentucky_discard.ai import calls, cardplay, certainty, contracts, manners, race
@@ -17,12 +19,41 @@ from games.rulesets.kentucky_discard.state import DiscardView
 
 _ROUNDS_TO_RANK, _ROUNDS_FOR_A_CHANCE = 12, 4
 _TOO_CLOSE_TO_CALL = 0.01
+_ROUNDS_TO_CONFIRM, _CLEARLY = 12, 2.2
 
 
 def rank(view: DiscardView, rng: Random, also: Move | None = None) -> list[Judged]:
     if not (legal := legal_moves(view)):
         return []
     position = Position(view, EVEN, rng)
+    ranked = _ranked(position, legal, also)
+    if also is None:
+        return ranked
+    best, made = ranked[0], next(judged for judged in ranked if judged.move == also)
+    is_worse = best.win_chance - made.win_chance > _TOO_CLOSE_TO_CALL
+    return ranked if is_worse and _is_clearly_better(position, best.move, also) else [made]
+
+
+def _is_clearly_better(position: Position, move: Move, other: Move) -> bool:
+    """On fresh deals. Those of one round are alike, so the noise is judged from round to round."""
+    gains = -np.diff([_in_one_round(position, [move, other]) for _ in range(_ROUNDS_TO_CONFIRM)])
+    return bool(gains.mean() > _CLEARLY * gains.std(ddof=1) / len(gains) ** 0.5)
+
+
+def _in_one_round(position: Position, moves: list[Move]) -> list[float]:
+    if position.view.board.phase == "bidding":
+        return [verdict.chance for verdict in calls.judge(position, moves, 1).values()]
+    starts = [
+        (0, LAID, position.places.of[move.cards[0]])
+        if isinstance(move, Play)
+        else contracts.start_of(position, move)
+        for move in moves
+    ]
+    return list(race.chances(position, starts, 1))
+
+
+def _ranked(position: Position, legal: list[Move], also: Move | None) -> list[Judged]:
+    view = position.view
     if view.board.phase == "bidding":
         verdicts = calls.judge(position, legal, _ROUNDS_TO_RANK)
         chances = {move: verdict.chance for move, verdict in verdicts.items()}

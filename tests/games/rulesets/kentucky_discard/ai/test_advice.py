@@ -52,6 +52,20 @@ def test_a_nest_of_the_best_trumps_is_judged_when_asked_for_and_found_costly(sea
     )
 
 
+def test_a_review_names_a_better_move_only_if_other_deals_bear_it_out(search):
+    named_moves = spared = 0
+    for state in (state for number in range(3) for state in hand_of(DiscardOptions(), number)[:-1]):
+        view = view_of(state)
+        made = RULES.legal_moves(view)[-1 if state.board.phase == "playing" else 0]
+        better = search.rank(view, Random(0), also=made)[0].move
+        if state.board.phase != "declaring":
+            again = {judged.move: judged.win_chance for judged in search.rank(view, Random(1))}
+            assert again[better] >= again[made]
+            named_moves += better != made
+            spared += better == made and max(again.values()) > again[made]
+    assert min(named_moves, spared) > 3
+
+
 def test_the_highest_bid_on_an_ordinary_hand_is_found_costly(search):
     chances = {judged.move: judged.win_chance for judged in search.rank(view_of(start()), Random(0))}
     assert chances[Bid(120)] < max(chances.values()) - 0.1
@@ -68,10 +82,10 @@ def test_the_chance_follows_the_score(search):
 def test_favourites_win_about_as_often_as_they_are_said_to(search):
     said, happened = [], []
     for seed in range(120):
+        # Leads hold better between careful players than between bold ones.
+        who = BY_SLUG["quill" if seed % 2 else "ember"]
         states = list(
-            match(
-                DiscardOptions(target=200), seed, lambda view, rng: search.choose(view, BY_SLUG["quill"], rng)
-            )
+            match(DiscardOptions(target=200), seed, lambda view, rng, who=who: search.choose(view, who, rng))
         )
         has_won = 0 in RULES.outcome(states[-1]).winners
         assert search.win_chance(RULES.observe(states[-1], 0), Random(0)) == has_won
