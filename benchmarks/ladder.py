@@ -1,7 +1,9 @@
 """Play each character against Acorn, and against the level two below."""
 
 import argparse
+from pathlib import Path
 
+from benchmarks.ladder_chart import chart
 from games.ai.arena.contest import Contest
 from games.ai.arena.processes import cores, playing
 from games.ai.arena.results import Result, sum_up
@@ -22,7 +24,8 @@ def main() -> None:
     parser.add_argument("--levels", type=int, nargs="+", choices=range(1, 13), default=range(1, 13))
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=cores())
-    arguments = parser.parse_args()
+    parser.add_argument("--chart", type=Path, help="draw the ladder into this SVG file")
+    arguments, rungs = parser.parse_args(), {}
     print(
         f"| Level | Character | Against {LAST_UNTRAINED.name} | Against {STEP} levels below | ms a decision |"
     )
@@ -33,6 +36,9 @@ def main() -> None:
         step = below and (result if below == LAST_UNTRAINED else _measure(arguments, character, below))
         cells = (character.level, character.name, _cell(result), _cell(step), f"{result.ms_per_decision:.1f}")
         print("|", " | ".join(map(str, cells)), "|", flush=True)
+        rungs[character] = (result.win_rate, *result.interval)
+    if arguments.chart:
+        arguments.chart.write_text(chart(arguments.type, rungs))
 
 
 def _measure(arguments, a, b) -> Result:

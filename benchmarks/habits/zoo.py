@@ -6,25 +6,24 @@ from random import Random
 import numpy as np
 from msgspec.structs import replace
 
+from benchmarks.chances import print_calibration
 from games.ai import searchers
 from games.ai.arena.contest import Contest
 from games.ai.arena.results import wilson_interval
 from games.engine.characters import CHARACTERS
 from games.rulesets.franks_zoo import GAME
+from games.rulesets.franks_zoo.ai.taste import LATE, is_big
 from games.rulesets.franks_zoo.values import ZooOptions
-
-BIG_SET, LATE = 3, 7
-BANDS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.001)
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.habits.zoo", description=__doc__)
     parser.add_argument("--positions", type=int, default=400, help="in which a big set can be played early")
-    parser.add_argument("--games", type=int, default=600, help="in each of which one chance is checked")
+    parser.add_argument("--games", type=int, default=600, help="in which the chances are checked")
     arguments = parser.parse_args()
     searcher = searchers.wait_for(GAME)
     _print_shedding(searcher, arguments.positions)
-    _print_calibration(searcher, arguments.games)
+    print_calibration(GAME, arguments.games)
 
 
 def _games(a, b):
@@ -32,17 +31,13 @@ def _games(a, b):
     return ((contest.seats_of_a(number)[0], list(contest.turns(number))) for number in range(0, 10**7, 5))
 
 
-def _is_big(move):
-    return len(getattr(move, "cards", ())) >= BIG_SET
-
-
 def _print_shedding(searcher, count):
     turns = (turn for _, turns in _games("quill", "quill") for turn in turns if len(turn.view.hand) > LATE)
-    chances = (turn.view for turn in turns if any(map(_is_big, GAME.rules.legal_moves(turn.view))))
+    chances = (turn.view for turn in turns if any(map(is_big, GAME.rules.legal_moves(turn.view))))
     views = [next(chances) for _ in range(count)]
 
     def shed(character):
-        return np.mean([_is_big(searcher.choose(view, character, Random(n))) for n, view in enumerate(views)])
+        return np.mean([is_big(searcher.choose(view, character, Random(n))) for n, view in enumerate(views)])
 
     print(
         "| Character | Leaning | Plays a big set early, when it can | Without its leaning |\n|---|---|---|---|"
@@ -51,20 +46,6 @@ def _print_shedding(searcher, count):
         leaning = {1: "hoards", 0: "none", -1: "sheds"}[character.hoarding]
         neutral = f"{shed(replace(character, hoarding=0)):.0%}" if character.hoarding else ""
         print(f"| {character.name} | {leaning} | {_share(shed(character), count)} | {neutral} |", flush=True)
-
-
-def _print_calibration(searcher, count):
-    """Quill plays three of each kind of opponent in turn."""
-    rng, sources, found = Random(0), [_games("quill", b) for b in ("thumb", "acorn", "quill")], []
-    for number in range(count):
-        seat, turns = next(sources[number % len(sources)])
-        view = GAME.rules.observe(rng.choice(turns[:-1]).after, seat)
-        found.append((searcher.win_chance(view, rng), not turns[-1].after.hands[seat]))
-    said, won = np.array(found).T
-    print("\n| Mean chance given | Games | Won |\n|---|---|---|")
-    for band in np.unique(bands := np.digitize(said, BANDS)):
-        games = int((bands == band).sum())
-        print(f"| {said[bands == band].mean():.0%} | {games} | {_share(won[bands == band].mean(), games)} |")
 
 
 def _share(rate, count):

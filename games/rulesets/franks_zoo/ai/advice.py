@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 
 from games.engine.players import Judged
+from games.engine.search.race import with_a_better
 from games.engine.values import Move
 from games.rulesets.franks_zoo.ai import VERSIONS
 from games.rulesets.franks_zoo.ai.bits import unpack_move
@@ -38,7 +39,13 @@ def rank(view: ZooView, rng: Random, also: Move | None = None) -> list[Judged]:
             if is_sure.any()
             else shortlist(scores)[:_RIVALS]
         )
-        places, chances = _reviewed(view, moves, is_sure, [*dict.fromkeys([made, *rivals.tolist()])], rng)
+        places, chances = with_a_better(
+            [*dict.fromkeys([made, *rivals.tolist()])],
+            tried=lambda some, deals: (_playouts(view, moves[some], deals, rng) | is_sure[some]).astype(int),
+            doubt=doubt,
+            to_suspect=_DEALS_TO_SUSPECT,
+            to_confirm=_DEALS_TO_CONFIRM,
+        )
         moves, scores, is_sure = moves[places], -np.arange(len(places)), is_sure[places]
     shown = calibrated(chances).round(4).tolist()
     return [Judged(unpack_move(int(moves[n])), shown[n]) for n in np.lexsort((-scores, ~is_sure, -chances))]
@@ -71,26 +78,6 @@ def _all_chances(view: ZooView, moves: np.ndarray, scores: np.ndarray, rng: Rand
         # Among so many rough figures, one would come out on top by luck.
         chances[~likely] = rough.clip(max=chances.max())
     return chances
-
-
-def _reviewed(
-    view: ZooView, moves: np.ndarray, is_sure: np.ndarray, places: list[int], rng: Random
-) -> tuple[list[int], np.ndarray]:
-    """The move that was made, at `places[0]`, and a rival only if it is clearly better on fresh deals too."""
-
-    def tried(places: list[int], deals: int) -> tuple[np.ndarray, np.ndarray]:
-        """Each one's chance, and its lead over the move made as a share of what luck could explain."""
-        won = (_playouts(view, moves[places], deals, rng) | is_sure[places]).astype(int)
-        gains = won - won[:, :1]
-        return won.mean(axis=0), gains.sum(axis=0) / doubt(gains)
-
-    chances, leads = tried(places, _DEALS_TO_SUSPECT)
-    if leads.max() > 1 / 3:
-        pair = [places[0], places[leads.argmax()]]
-        chances, leads = tried(pair, _DEALS_TO_CONFIRM)
-        if leads[1] > 1:
-            return pair, chances
-    return places[:1], chances[:1]
 
 
 def _playouts(view: ZooView, moves: np.ndarray, deals: int, rng: Random) -> np.ndarray:

@@ -28,6 +28,12 @@ def fraction(table: Record) -> float:
 
 
 @inner
+def luck_of_turn(table: Record) -> int:
+    """It is tied to the cards, so that rival playouts stay alike."""
+    return table.luck + 31 * table.hands[table.turn] + 17 * table.top
+
+
+@inner
 def whim(number: int) -> float:
     """Noise such that the largest of some log-odds, each with a whim added, is a fair draw by those odds."""
     return _GUMBEL[scramble(number) % _QUANTILES]

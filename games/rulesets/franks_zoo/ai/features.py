@@ -44,6 +44,7 @@ _SEATS = _rows(MOST_SEATS + 1)
 _TOP = _rows(ANIMALS * 4 + 1)
 _OWNER = _rows(3 * 7)
 _SPARE = _rows(1)
+"""No fact has this row, but the files of weights do."""
 
 _SET = _rows(ANIMALS * BIG + 1)
 _LEFT = _rows(ANIMALS * 4)

@@ -12,9 +12,6 @@ from games.rulesets.franks_zoo.ai.position import Position
 from games.rulesets.franks_zoo.cards import PREDATORS
 from games.rulesets.franks_zoo.values import ZooView
 
-BIG_SET = 3
-LATE = 7
-"""With this many cards or fewer, nobody's taste for big sets counts any more."""
 CERTAIN_FROM = 7
 """From this level it never misses a run of sets that nobody can beat."""
 
@@ -60,13 +57,6 @@ def misjudge(view: ZooView, moves: np.ndarray, scores: np.ndarray, skill: Skill,
     urges = np.array([_urge(view, int(move)) for move in moves]) if skill.instinct else 0
     errors = np.array([rng.gauss(0, skill.blur) for _ in moves])
     return (1 - skill.instinct) * scores + skill.instinct * urges + errors
-
-
-def is_big_and_early(view: ZooView, moves: np.ndarray) -> np.ndarray:
-    sets = [unpack_move(int(move)) for move in moves]
-    return np.array([isinstance(play, Play) and len(play.cards) >= BIG_SET for play in sets]) & (
-        len(view.hand) > LATE
-    )
 
 
 def _urge(view: ZooView, move: int) -> float:

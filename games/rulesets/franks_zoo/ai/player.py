@@ -2,6 +2,8 @@
 
 from random import Random
 
+import numpy as np
+
 from games.engine.characters import LAST_UNTRAINED, Character
 from games.engine.values import Move, Setup
 from games.rulesets.franks_zoo.ai import levels
@@ -12,6 +14,7 @@ from games.rulesets.franks_zoo.ai.networks import FIRST, NEWEST
 from games.rulesets.franks_zoo.ai.position import Position
 from games.rulesets.franks_zoo.ai.race import shortlist, winner
 from games.rulesets.franks_zoo.ai.sampler import Weights
+from games.rulesets.franks_zoo.ai.taste import are_big_and_early
 from games.rulesets.franks_zoo.rules import FranksZoo
 from games.rulesets.franks_zoo.values import ZooOptions, ZooView
 
@@ -41,7 +44,7 @@ def choose(view: ZooView, character: Character, rng: Random, weights: Weights = 
             return unpack_move(int(moves[is_sure][scores[is_sure].argmax()]))
     levels.forget(position, view, skill, rng)
     moves, scores = position.first_thoughts()
-    taste = -character.hoarding * levels.is_big_and_early(view, moves)
+    taste = -character.hoarding * np.array(are_big_and_early(view.hand, map(unpack_move, moves.tolist())))
     scores = levels.misjudge(view, moves, scores, skill, rng) + _TASTE * taste
     best = shortlist(scores)
     if len(best) == 1 or not skill.work:

@@ -6,7 +6,7 @@ import numpy as np
 
 from games.engine.search.jit import Record, inner
 from games.rulesets.franks_zoo.ai.bits import CARDS
-from games.rulesets.franks_zoo.ai.dice import whim
+from games.rulesets.franks_zoo.ai.dice import luck_of_turn, whim
 from games.rulesets.franks_zoo.ai.network import score_moves
 from games.rulesets.franks_zoo.ai.table import list_moves
 
@@ -43,9 +43,9 @@ def likelihood_if_strong(
 
 @inner
 def move_if_strong(table: Record, network: np.ndarray, count: int) -> int:
-    """Draw one of `table.moves`. The luck is tied to the cards, so that rival playouts stay alike."""
+    """Draw one of `table.moves`."""
     score_moves(table, network, count)
-    luck, best = table.luck + 31 * table.hands[table.turn] + 17 * table.top, 0
+    luck, best = luck_of_turn(table), 0
     for place in range(count):
         table.scores[place] += _WHIMS * whim(luck + table.moves[place])
         if table.scores[place] > table.scores[best]:

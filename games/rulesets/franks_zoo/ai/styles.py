@@ -16,7 +16,7 @@ from games.rulesets.franks_zoo.ai.bits import (
     how_many,
     size_of,
 )
-from games.rulesets.franks_zoo.ai.dice import whim
+from games.rulesets.franks_zoo.ai.dice import luck_of_turn, whim
 
 OWN, EXPERT, AIMLESS = -1, 0, 1
 """The player's own network; the first one, which stands for any other strong player; and random play."""
@@ -74,9 +74,9 @@ def traits_of(situation: int, hand: int, move: int) -> tuple[int, int, int, int]
 
 @inner
 def move_in_style(table: Record, styles: np.ndarray, situation: int, count: int) -> int:
-    """Draw one of `table.moves`. The luck is tied to the cards, so that rival playouts stay alike."""
+    """Draw one of `table.moves`."""
     hand, style = table.hands[table.turn], table.styles[table.turn]
-    luck, best, highest = table.luck + 31 * hand + 17 * table.top, 0, -np.inf
+    luck, best, highest = luck_of_turn(table), 0, -np.inf
     for place in range(count):
         odds = whim(luck + table.moves[place])
         for trait in traits_of(situation, hand, table.moves[place]):

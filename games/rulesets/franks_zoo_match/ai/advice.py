@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 
 from games.engine.players import Judged
+from games.engine.search.race import with_a_better
 from games.engine.values import Move
 from games.rulesets.franks_zoo_match.ai.certainty import sure_wins
 from games.rulesets.franks_zoo_match.ai.position import Position
@@ -30,15 +31,11 @@ def rank(view: MatchView, rng: Random, also: Move | None = None) -> list[Judged]
         return np.where([move in sure for move in moves], 1, position.chances(moves, layouts))
 
     if also is not None:
-        # A rival is named only if it is clearly better on fresh layouts too.
         moves = [*dict.fromkeys([also, *likely[:_RIVALS]])]
-        chances = tried(moves, _LAYOUTS_TO_SUSPECT)
-        if (leads := _leads(chances)).max() > 1 / 3:
-            moves = [moves[leads.argmax()], also]
-            chances = tried(moves, _LAYOUTS_TO_CONFIRM)
-            if _leads(chances[:, ::-1])[1] > 1:
-                return _judged(moves, chances.mean(axis=0))
-        return _judged([also], chances[:, [moves.index(also)]].mean(axis=0))
+        moves, means = with_a_better(
+            moves, tried=tried, doubt=doubt, to_suspect=_LAYOUTS_TO_SUSPECT, to_confirm=_LAYOUTS_TO_CONFIRM
+        )
+        return _judged(moves, means)
     means = tried(likely, _LAYOUTS_FOR_A_HINT).mean(axis=0)
     if poor := [move for move in legal if move not in likely]:
         # Among so many rough figures, one would come out on top by luck.
@@ -52,12 +49,6 @@ def win_chance(view: MatchView, rng: Random) -> float:
     if view.turn is None:
         return float(view.sheet[-1].scores[view.seat] == max(view.sheet[-1].scores))
     return float(Position(view, rng).chances([None], _LAYOUTS_FOR_A_CHANCE).mean())
-
-
-def _leads(chances: np.ndarray) -> np.ndarray:
-    """Each move's lead over the first, as a share of what luck could explain."""
-    gains = chances - chances[:, :1]
-    return gains.sum(axis=0) / doubt(gains)
 
 
 def _judged(moves: Sequence[Move], means: np.ndarray) -> list[Judged]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from games.engine.characters import Character
 from games.engine.values import Move, Setup
+from games.rulesets.franks_zoo.ai.taste import are_big_and_early
 from games.rulesets.franks_zoo_match.ai import thumb
 from games.rulesets.franks_zoo_match.ai.advice import rank, win_chance
 from games.rulesets.franks_zoo_match.ai.certainty import sure_wins
@@ -37,8 +38,6 @@ SKILLS = {
 """The lower levels play by rule of thumb, as Acorn always must: the rating scale hangs on its strength."""
 _TASTE, _TASTE_IN_PLAYOUTS = 0.3, 0.1
 """What a leaning adds to a big set's first score, and to each of its playouts."""
-_LATE = 7
-"""With this many cards or fewer, a taste for big sets no longer counts."""
 
 
 def warm_up() -> None:
@@ -56,7 +55,7 @@ def choose(view: MatchView, character: Character, rng: Random) -> Move:
     if len(moves) == 1:
         return moves[0]
     moves, position = sure_wins(view, moves) or moves, Position(view, rng)
-    taste = -character.hoarding * (len(view.hand) > _LATE) * np.array([*map(thumb.is_big, moves)])
+    taste = -character.hoarding * np.array(are_big_and_early(view.hand, moves))
     errors = np.array([rng.gauss(0, skill.blur) for _ in moves])
     scores = first_scores(view, position, moves) + (_TASTE + skill.blur / 2) * taste + errors
     best = shortlist(scores)

@@ -24,6 +24,7 @@ from games.rulesets.franks_zoo.ai.bits import (
     set_of,
     size_of,
 )
+from games.rulesets.franks_zoo.ai.dice import luck_of_turn
 from games.rulesets.franks_zoo.ai.network import score_moves
 from games.rulesets.franks_zoo.ai.table import BIG, list_moves
 from games.rulesets.franks_zoo_match.ai.deal import (
@@ -63,8 +64,7 @@ def next_move(deal: Record, table: Record, network: np.ndarray) -> int:
     count, best = list_moves(table, deal.hands[deal.turn], deal.top), 0
     if count > 1:
         weigh(deal, table, network, count)
-        # The luck is tied to the cards, so that rival playouts stay alike.
-        luck = deal.luck + 31 * deal.hands[deal.turn] + 17 * deal.top
+        luck = luck_of_turn(deal)
         for place in range(count):
             table.scores[place] += _WHIM * GUMBEL[below(len(GUMBEL), roll(luck + table.moves[place]))]
             if table.scores[place] > table.scores[best]:

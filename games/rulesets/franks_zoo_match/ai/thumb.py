@@ -7,6 +7,7 @@ from random import Random
 
 from games.engine.characters import LAST_UNTRAINED, STRONGEST, Character
 from games.engine.values import Cards, Move, Play
+from games.rulesets.franks_zoo.ai.taste import is_big
 from games.rulesets.franks_zoo.cards import JOKER, less, to_letters
 from games.rulesets.franks_zoo.sets import AnimalSet
 from games.rulesets.franks_zoo_match import score
@@ -24,7 +25,7 @@ A_POINT = 0.3
 A_REQUEST = 0.1
 A_HABIT = 0.15
 MISJUDGED_A_LEVEL = 0.09
-A_LEVEL_BELOW_ACORN = 1.15
+A_LEVEL_BELOW_ACORN = 1.2
 """Each multiplies the error, since the same step in a larger error costs fewer matches."""
 
 REMEMBERS_FROM_LEVEL = 5
@@ -34,16 +35,12 @@ def choose(view: MatchView, character: Character, rng: Random) -> Move:
     outlook = Outlook(view, remembers=character.level >= REMEMBERS_FROM_LEVEL)
     below = max(0, LAST_UNTRAINED.level - character.level)
     error = MISJUDGED_A_LEVEL * (STRONGEST.level - character.level) * A_LEVEL_BELOW_ACORN**below
-    habit = A_HABIT * character.hoarding * (1 + below)  # It has to show through a larger error.
+    habit = A_HABIT * character.hoarding * (1 + 1.5 * below)  # It has to show through a larger error.
 
     def felt(move: Move) -> float:
         return cost(view, outlook, move) + habit * is_big(move) + rng.gauss(0, error)
 
     return min(legal_moves(view), key=felt)
-
-
-def is_big(move: Move) -> bool:
-    return isinstance(move, Play) and len(move.cards) > 2
 
 
 def cost(view: MatchView, outlook: Outlook, move: Move) -> float:

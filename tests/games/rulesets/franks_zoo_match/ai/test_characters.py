@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from games.engine.characters import BY_SLUG, CHARACTERS, LAST_UNTRAINED, STRONGEST
+from games.rulesets.franks_zoo.ai.taste import is_big
 from games.rulesets.franks_zoo_match import GAME
 from games.rulesets.franks_zoo_match.ai.certainty import sure_wins
-from games.rulesets.franks_zoo_match.ai.thumb import is_big
 from tests.games.rulesets.franks_zoo_match.ai.compiled import searcher
 from tests.games.rulesets.franks_zoo_match.positions import (
     RULES,
