@@ -20,9 +20,19 @@ from games.notifications.notification import Topic
 MOST_LINES = 40
 
 
+def marked(name: str, is_bot: bool) -> str:
+    return _("%(name)s (bot)") % {"name": name} if is_bot else name
+
+
+def others_at(game: Game, account_id: str | None) -> str:
+    return ", ".join(
+        marked(seat.shown_name, seat.is_bot) for seat in game.seats if seat.account_id != account_id
+    )
+
+
 def send_turn(account: Account, game: Game, seat: Seat, *, after: int) -> None:
     with translation.override(language_of(account)):
-        others = ", ".join(other.shown_name for other in game.seats if other is not seat)
+        others = others_at(game, account.id)
         paragraphs = [
             _("It is your turn in your game of %(game)s with %(others)s.") % _about(game, others=others)
         ]
@@ -62,7 +72,7 @@ def send_stand_in(account: Account, game: Game, version: int) -> None:
 
 def send_invitation(account: Account, game: Game, inviter: Account) -> None:
     with translation.override(language_of(account)):
-        about = _about(game, name=inviter.username)
+        about = _about(game, name=marked(inviter.username, inviter.bot))
         subject = _("%(name)s invites you to play %(game)s") % about
         text = _("%(name)s has kept a seat for you in a game of %(game)s.") % about
         letter = Letter(subject, [text], _("Accept or decline"), game_link(account, game.id))
@@ -77,8 +87,7 @@ def of_tournament(topic: Topic, account: Account, game: Game) -> Letter | None:
     with translation.override(language_of(account)):
         about: dict[str, object] = {"name": tournament.title, "round": tournament.round}
         if topic is Topic.ROUND_STARTED:
-            others = ", ".join(other.shown_name for other in game.seats if other.account_id != account.id)
-            text = _("You are at a table with %(others)s.") % {"others": others}
+            text = _("You are at a table with %(others)s.") % {"others": others_at(game, account.id)}
             subject = _("%(name)s: round %(round)s has started") % about
             return Letter(subject, [text], _("Open the game"), game_link(account, game.id))
         about |= {"rank": tournament.entrants.get(account=account).rank, "entrants": tournament.entrant_count}

@@ -28,7 +28,7 @@ def send(notification: AnyNotification) -> None:
     game, seat, inviter = notification.game, notification.seat, notification.inviter
     data: dict[str, Any] = {"account_id": seat.account_id, "game": stream.summary(game, seat)}
     if inviter:
-        data |= {"inviter_id": inviter.id, "inviter_name": inviter.username}
+        data |= {"inviter_id": inviter.id, "inviter_name": inviter.username, "inviter_bot": bool(inviter.bot)}
     if notification.topic is Topic.FINISHED:
         data["result"] = msgspec.Raw(game.result_json)
     for webhook in Webhook.objects.told_about(seat.person.id):

@@ -31,6 +31,7 @@ class InvitationNews(GameNews):
 
     inviter_id: str
     inviter_name: str
+    inviter_bot: bool = False
 
 
 class ResultNews(GameNews):

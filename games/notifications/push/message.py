@@ -108,7 +108,8 @@ def _latest_unread(news: News, device: Device, game: Game) -> tuple[Message, int
     if said is None:
         return None
     with translation.override(language_of(device.account)):
-        about = {"name": said.author.username, "game": game.rules.name.render(_)}
+        name = letters.marked(said.author.username, said.author.bot)
+        about = {"name": name, "game": game.rules.name.render(_)}
         title = _("%(name)s wrote in %(game)s") % about
         body = said.words[:QUOTED_LENGTH] + "…" * (len(said.words) > QUOTED_LENGTH)
     return _addressed(news, device, game, title, body), int(LONGEST_LIFE.total_seconds())
@@ -136,13 +137,13 @@ def _was_declined(game: Game, seat: Seat) -> bool:
 
 
 def _words(topic: Topic, news: News, game: Game, seat: Seat) -> tuple[str, str]:
-    about = {"game": game.rules.name.render(_)}
-    about["others"] = ", ".join(other.shown_name for other in game.seats if other is not seat)
+    about = {"game": game.rules.name.render(_), "others": letters.others_at(game, seat.account_id)}
     match topic:
         case Topic.YOUR_TURN:
             title, body = _("Your turn in %(game)s"), _("Your game with %(others)s is waiting for you.")
         case Topic.INVITED:
-            about["name"] = Account.objects.get(id=str(news.inviter_id)).username
+            inviter = Account.objects.get(id=str(news.inviter_id))
+            about["name"] = letters.marked(inviter.username, inviter.bot)
             title = _("%(name)s invites you to play %(game)s")
             body = _("%(name)s has kept a seat for you in a game of %(game)s.")
         case Topic.TIME_RUNNING_OUT if deadlines.deadline(game):

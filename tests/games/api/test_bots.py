@@ -1,5 +1,7 @@
 """Bot accounts."""
 
+from games.db import store
+from games.notifications import letters
 from tests.support.client import ok, person, pointers, refused
 from tests.support.tables import AI, ME, OPEN, ZOO, create, do, events, invite
 
@@ -17,6 +19,13 @@ def test_a_bot_is_one_for_good_and_is_marked(sign_up, al):
     assert {event["name"] for event in events(al, game) if event.get("bot")} == {"Clanker"}
     ok(al.put("/me/blocks/clanker"), 204)
     assert ok(al.get("/me/blocks"))["results"][0]["bot"] is True
+
+
+def test_an_email_says_who_is_a_bot(sign_up, al, work, mailoutbox):
+    game = create(sign_up("Clanker", bot=True), seats=[ME, invite("al"), AI])
+    work.drain()
+    assert mailoutbox[-1].subject == "Clanker (bot) invites you to play Frank's Zoo"
+    assert letters.others_at(store.read(game["id"]), al.account.id).startswith("Clanker (bot), ")
 
 
 def test_quick_match_brings_a_bot_and_a_person_together_in_no_order(al, bo, cy):

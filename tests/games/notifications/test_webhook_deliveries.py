@@ -55,6 +55,7 @@ def test_an_invitation_a_turn_and_a_result_arrive_signed_and_are_logged(al, bo, 
         (bo.account.id, game["id"])
     }
     assert (invited["data"]["inviter_name"], invited["data"]["game"]["seat"]) == ("al", 1)
+    assert invited["data"]["inviter_bot"] is False
     assert (turn["data"]["game"]["version"], turn["data"]["game"]["your_turn"]) == (1, True)
     assert (finished["data"]["result"], finished["data"]["game"]["outcome"]) == (ended["result"], "lost")
     assert [(sent["id"], sent["message"], outcomes(sent)) for sent in reversed(log(bo, webhook))] == [
