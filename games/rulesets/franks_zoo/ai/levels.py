@@ -39,7 +39,7 @@ SKILLS = {
     9: Skill(memory=1.0, instinct=0.0, blur=0.1),
     10: Skill(memory=1.0, instinct=0.0, blur=0.0),
     11: Skill(memory=1.0, instinct=0.0, blur=0.0, work=500_000),
-    12: Skill(memory=1.0, instinct=0.0, blur=0.0, work=1_800_000),
+    12: Skill(memory=1.0, instinct=0.0, blur=0.0, work=1_400_000),
 }
 
 

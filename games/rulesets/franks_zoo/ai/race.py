@@ -8,7 +8,7 @@ from games.rulesets.franks_zoo.ai.position import Position
 
 _MOST_RUNNERS = 6
 _HOPELESS = 2.5
-_HEAD_START = 16.0
+_HEAD_START = 12.0
 """A point of the network's score is worth this many won playouts."""
 _CLEARLY = 2.2
 _DEALS_A_LAP = 64

@@ -9,8 +9,10 @@ from games.engine.search.race import race
 from games.engine.values import Move
 from games.rulesets.kentucky_discard.ai.position import DEALS_A_ROUND, Position, Start
 
-_DOUBT = 2.5
+_DOUBT = 3
 """A move drops out when it is this many standard errors behind. Deals of one chain are alike, so it is wide."""
+_TRIFLE = 1.25
+"""In points. A move that could be better by no more than this drops out too."""
 _LEAST_SPREAD = 60
 """In points, on one deal more: a rare disaster may not have come up yet."""
 
@@ -35,7 +37,7 @@ def winner(position: Position, options: list[Option], rounds: int) -> Move:
         len(options),
         lap=lap,
         points=lambda worth, running: worth.mean(axis=0) + liking[running],
-        doubt=lambda differences: _DOUBT * _errors(differences),
+        doubt=lambda differences: (_DOUBT * _errors(differences) - _TRIFLE).clip(min=1e-9),
         is_over=lambda deals: deals >= rounds * DEALS_A_ROUND,
     )
     return options[best].move

@@ -34,8 +34,8 @@ LEVELS = {
     8: Skill(0.88, 0.97, misjudging=4),
     9: Skill(0.92, 1.00),
     10: Skill(1.00, 1.00),
-    11: Skill(1.00, 1.00, rounds=8, boldness=5),
-    12: Skill(1.00, 1.00, rounds=16, bidding_rounds=3, second_thoughts=12),
+    11: Skill(1.00, 1.00, rounds=8, bidding_rounds=3, boldness=5),
+    12: Skill(1.00, 1.00, rounds=20, bidding_rounds=4, second_thoughts=16),
 }
 
 LEARNED_BIDS_FROM = 9
