@@ -48,7 +48,8 @@ class Publisher:
             self._published, self.failing = counts, False
 
     def withdraw(self) -> None:
-        Reading.objects.filter(process=self.process).delete()
+        with self._lock:
+            Reading.objects.filter(process=self.process).delete()
 
     def _samples(self, *, gauges: bool) -> dict[Key, float]:
         return {

@@ -69,5 +69,8 @@ def reporting_as(*parts: str) -> Iterator[None]:
         metrics.PROCESSES.labels(part).set(1)
     with repeating(Duty(PUBLISHER.publish).do_if_due, PUBLISH_EVERY):
         yield
+        # On a busy machine the last report can come after the withdrawal.
+        for part in parts:
+            metrics.PROCESSES.labels(part).set(0)
     with suppress(DatabaseError):
         PUBLISHER.withdraw()

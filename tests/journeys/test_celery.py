@@ -62,7 +62,9 @@ def running(site, *command):
         status = worker.stop()
         print(worker.output)
     assert status == 0
-    assert metric(site.web, "processes", part="worker:mail") == 0
+    # Celery may end a slow child before it has withdrawn its report, which then has to expire.
+    seconds = 2 if "--pool" in command else 20
+    wait_until(lambda: metric(site.web, "processes", part="worker:mail") == 0, "its absence", seconds=seconds)
 
 
 def celery(site, *arguments):

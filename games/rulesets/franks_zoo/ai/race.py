@@ -27,10 +27,9 @@ def winner(position: Position, moves: np.ndarray, scores: np.ndarray, liking: np
 
     def points(won: np.ndarray, running: np.ndarray) -> np.ndarray:
         points = won.sum(axis=0) + _HEAD_START * scores[running] + len(won) * liking[running]
+        # Whoever cannot win still makes the others work.
         if not won.any():
-            points[moves[running] == PASS] = (
-                points.min() - 1
-            )  # Whoever cannot win still makes the others work.
+            points[moves[running] == PASS] = points.min() - 1
         return points
 
     best = race(

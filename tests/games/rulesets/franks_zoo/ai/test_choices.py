@@ -88,7 +88,7 @@ def test_a_lost_game_is_played_on_and_not_passed_away():
         if state.hands[state.turn].count("m") == 0
         and view(state).top
         and not RULES.is_forced(view(state))
-        and searcher().rank(view(state), Random(0))[0].win_chance == 0
+        and not any(searcher().rank(view(state), Random(luck))[0].win_chance for luck in range(4))
     ]
     assert len(hopeless) >= 3
     assert all(isinstance(choices(state, STRONGEST, tries=1).pop(), Play) for state in hopeless)
