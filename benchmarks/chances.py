@@ -13,7 +13,8 @@ from games.catalog import CATALOG
 from games.engine.players import GameType
 
 BANDS = 5
-MOMENTS_A_GAME = 4
+MOVES_APART = {"franks-zoo": 16, "franks-zoo-match": 80, "kentucky-discard": 45}
+"""The same number of positions from each game would favour the short ones, in which leads have held."""
 TABLES = {
     "franks-zoo": (("quill", "thumb"), ("quill", "acorn"), ("quill", "quill")),
     # These two games' chances take the players to be equally good.
@@ -25,6 +26,7 @@ TABLES = {
 
 def print_calibration(game: GameType, games: int, seed: int = 0) -> None:
     rules, rng, tables = game.rules, Random(seed), TABLES[game.rules.slug]
+    apart = MOVES_APART[rules.slug]
     bands: dict[int, list[tuple[float, Played]]] = defaultdict(list)
     for deal in range(games):
         a, b = tables[deal % len(tables)]
@@ -32,7 +34,7 @@ def print_calibration(game: GameType, games: int, seed: int = 0) -> None:
         number = deal * len(contest.sides) + rng.randrange(len(contest.sides))
         turns = list(contest.turns(number))
         seat, outcome = contest.seats_of_a(number)[0], rules.outcome(turns[-1].after)
-        for turn in rng.choices(turns[:-1], k=MOMENTS_A_GAME):
+        for turn in turns[rng.randrange(apart) : -1 : apart]:
             said = searchers.win_chance(game, rules.observe(turn.after, seat), rng)
             won = outcome is not None and seat in outcome.winners
             bands[min(int(said * BANDS), BANDS - 1)].append((said, Played(deal, won, 0, 0, 0, 0)))

@@ -32,7 +32,7 @@ _GAMES_A_STEP, _STEPS_A_GATHERING, _GATHERINGS_REMEMBERED = 400, 16, 48
 _OWN_LESSONS_A_STEP, _CHOICES_A_STEP = 4096, 32
 _GRAIN = 1 / 512
 """Weights are kept to a multiple of this, which plays as well and packs smaller."""
-_FORECASTS_A_GAME = 2
+_MOVES_BETWEEN_FORECASTS = 30
 
 
 def player(arrays: Arrays) -> Chooser:
@@ -80,8 +80,8 @@ def learn(
 
 
 def forecasts(turns: Sequence[Turn], seat: int, rng: Random) -> list[Sequence[float]]:
-    """The share of playouts won, at some moments drawn at random."""
-    moments = rng.choices(turns[:-1], k=_FORECASTS_A_GAME)
+    """The share of playouts won, at even steps. A set number from each game would favour the short ones."""
+    moments = turns[rng.randrange(_MOVES_BETWEEN_FORECASTS) : -1 : _MOVES_BETWEEN_FORECASTS]
     return [(advice.share_of_playouts(GAME.rules.observe(turn.after, seat), rng),) for turn in moments]
 
 

@@ -89,7 +89,7 @@ def test_favourites_win_about_as_often_as_they_are_said_to(search):
         )
         has_won = 0 in RULES.outcome(states[-1]).winners
         assert search.win_chance(RULES.observe(states[-1], 0), Random(0)) == has_won
-        for state in Random(seed).sample(states[:-1], 3):
+        for state in states[seed % 40 : -1 : 40]:
             chance = search.win_chance(RULES.observe(state, 0), Random(0))
             said.append(max(chance, 1 - chance))
             happened.append(has_won == (chance > 0.5))
