@@ -69,11 +69,19 @@ def list_moves(table: Record, hand: int, top: int) -> int:
         animals &= animals - 1
         size = size_of(top) + (animal == animal_of(top))
         disguises = min(held(hand, MOSQUITO), table.mosquito_limit) if animal == ELEPHANT else 0
-        for jokers in range(held(hand, JOKER) + 1):
+        own, wild = held(hand, animal), held(hand, JOKER)
+        if top and not disguises:
+            # The commonest case has no loop and no branch, which a processor would guess wrong.
+            table.moves[count] = set_of(animal, size, 0, 0)
+            count += size <= own
+            table.moves[count] = set_of(animal, size - 1, 0, 1)
+            count += wild & (size > 1) & (size - 1 <= own)
+            continue
+        for jokers in range(wild + 1):
             for mosquitoes in range(disguises + 1):
                 needed = size - jokers - mosquitoes
                 fewest, most = (max(needed, 1), needed) if top else (1, BIG)
-                for real in range(fewest, min(most, held(hand, animal)) + 1):
+                for real in range(fewest, min(most, own) + 1):
                     table.moves[count] = set_of(animal, real, mosquitoes, jokers)
                     count += 1
     table.moves[count] = PASS
