@@ -8,6 +8,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -49,7 +50,7 @@ def cache_dir() -> Path:
 
 
 def warm_up_in_background(games: Iterable[GameType] | None = None) -> threading.Thread:
-    """Start to get the searchers ready, one after another. A process that forks calls this after the fork."""
+    """Start to get the searchers ready, a core for each. A process that forks calls this after the fork."""
     wanted = list(CATALOG.values() if games is None else games)
     _expected_by.update({game.searcher: time.monotonic() + LONGEST_WARM_UP_SECONDS for game in wanted})
     thread = threading.Thread(target=_warm_up, args=(wanted,), name="warm-up", daemon=True)
@@ -75,10 +76,7 @@ def wait_for(game: GameType) -> Searcher | None:
         wait_for(game.base)  # Numba ties a function to the folder that is in use when it is imported.
     with _loading.setdefault(game.searcher, threading.Lock()):
         if game.searcher not in _loaded:
-            folder = folder_for(game)
-            if not compiler.is_compiled(folder):
-                compiler.compile_in_child(game.searcher, folder)
-            _loaded[game.searcher] = compiler.load(game.searcher, folder)
+            _loaded[game.searcher] = compiler.load(game.searcher, _compiled(game, game.searcher))
     return _loaded[game.searcher]
 
 
@@ -108,7 +106,21 @@ def _par(game: GameType, view: View) -> float:
     return 1 / len(game.rules.teams(len(view.counts)))
 
 
-def _warm_up(games: Iterable[GameType]) -> None:
+def _compiled(game: GameType, searcher: str) -> Path:
+    if not compiler.is_compiled(folder := folder_for(game)):
+        compiler.compile_in_child(searcher, folder)
+    return folder
+
+
+def _compile_ahead(game: GameType, searcher: str) -> None:
+    with suppress(compiler.CompileError, OSError):  # It is tried again in its turn, and reported then.
+        _compiled(game, searcher)
+
+
+def _warm_up(games: Sequence[GameType]) -> None:
+    for game in games[1 : os.cpu_count() or 1]:
+        if game.searcher and not game.base:
+            threading.Thread(target=_compile_ahead, args=(game, game.searcher), daemon=True).start()
     for game in games:
         try:
             wait_for(game)

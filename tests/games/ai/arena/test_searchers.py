@@ -25,7 +25,11 @@ from games.rulesets.franks_zoo.rules import FranksZoo
 class Toy(FranksZoo):
     slug = "toy"
 GAME = GameType(Toy(), lambda *_: "thumb", "toy.searcher")
+class Twin(Toy):
+    slug = "twin"
+TWIN = GameType(Twin(), GAME.rule_of_thumb, "toy.twin")
 """,
+    "twin.py": "from toy.searcher import *",
     "answer.py": "ANSWER = 1",
     "searcher.py": """
 import os, pathlib, time
@@ -119,6 +123,19 @@ def test_the_compiler_is_gone_by_the_time_that_its_parent_has_exited(start, tmp_
     script = "import glob, time\nsearchers.warm_up_in_background([GAME])\n"
     assert start(script + "while not glob.glob('held-*'): time.sleep(0.02)").communicate() == ("", "")
     assert not psutil.pid_exists(int(next(tmp_path.glob("held-*")).name.removeprefix("held-")))
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+def test_games_compile_side_by_side_if_there_are_cores(start, tmp_path, cores):
+    (tmp_path / "hold").touch()
+    script = f"import toy; os.cpu_count = lambda: {cores}\n"
+    worker = start(
+        script + "searchers.warm_up_in_background([GAME, toy.TWIN]).join(); print(searchers.ready(toy.TWIN))"
+    )
+    eventually(lambda: len(list(tmp_path.glob("held-*"))) == cores)
+    assert len(psutil.Process(worker.pid).children()) == cores
+    (tmp_path / "hold").unlink()
+    assert worker.communicate() == ("True\n", "")
 
 
 def test_only_the_versions_last_used_are_kept_and_a_read_only_cache_still_serves(start, tmp_path):
