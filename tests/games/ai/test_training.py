@@ -22,7 +22,8 @@ from games.engine.characters import CHARACTERS
 from games.engine.search import weights
 
 MATCH, ZOO, DISCARD = "franks-zoo-match", "franks-zoo", "kentucky-discard"
-TINY = ["--games", "1", "--steps", "3", "--gate-games", "1", "--fit-games", "1", "--jobs", "1"]
+# Fewer steps would end inside the optimiser's warm-up, and be lost in rounding.
+TINY = ["--games", "1", "--steps", "40", "--gate-games", "1", "--fit-games", "1", "--jobs", "1"]
 TRAIN = """
 import sys
 from games.ai import searchers
