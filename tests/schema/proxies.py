@@ -62,16 +62,16 @@ class _Modernising(BaseHTTPRequestHandler):
 
 
 class BadConnection(_Proxy):
-    """It loses the first answer to each path's first POST, and cuts one in ten of the rest short."""
+    """It loses the first answer to each POST and stream, by its path, and cuts one in ten of the rest short."""
 
     def __init__(self, target):
-        self.chance, self.posted, self.cuts = random.Random(1), set(), []
+        self.chance, self.asked, self.cuts = random.Random(1), set(), []
         super().__init__(target, _Cutting)
 
     def cuts_answer_to(self, request_line):
-        is_first = request_line.startswith("POST") and request_line not in self.posted
-        self.posted.add(request_line)
-        is_cut = is_first or self.chance.random() < 0.1
+        must_fail_once = request_line.startswith("POST") or "/stream" in request_line
+        is_cut = (must_fail_once and request_line not in self.asked) or self.chance.random() < 0.1
+        self.asked.add(request_line)
         self.cuts += [request_line] * is_cut
         return is_cut
 
