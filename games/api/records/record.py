@@ -43,6 +43,7 @@ class Record(Shape):
     type: game_shapes.GameTypeName
     options: unions.HouseRules
     players: Annotated[list[str], about("The name in each seat.")]
+    bots: Annotated[list[int], about("The seats of bot accounts.")]
     commitment: str
     secret: str
     cuts: Annotated[list[str | None], about("One for each seat.")]
@@ -78,6 +79,7 @@ def record_of(game: Game, made: Sequence[Entry]) -> dict[str, Any]:
         # As stored: an option that a later release added would change the checksum.
         "options": msgspec.json.decode(game.options_json),
         "players": [seat.name for seat in game.seats],
+        "bots": [seat.number for seat in game.seats if seat.is_bot],
         "commitment": shuffle.commitment(game.secret),
         "secret": game.secret,
         "cuts": [seat.cut or None for seat in game.seats],

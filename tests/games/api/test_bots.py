@@ -3,7 +3,7 @@
 from games.db import store
 from games.notifications import letters
 from tests.support.client import ok, person, pointers, refused
-from tests.support.tables import AI, ME, OPEN, ZOO, create, do, events, invite
+from tests.support.tables import AI, ME, OPEN, ZOO, Table, create, do, events, invite
 
 
 def match(client):
@@ -19,6 +19,11 @@ def test_a_bot_is_one_for_good_and_is_marked(sign_up, al):
     assert {event["name"] for event in events(al, game) if event.get("bot")} == {"Clanker"}
     ok(al.put("/me/blocks/clanker"), 204)
     assert ok(al.get("/me/blocks"))["results"][0]["bot"] is True
+
+
+def test_a_record_says_who_is_a_bot(sign_up, al, work):
+    game = Table([al, sign_up("Clanker", bot=True), None]).finish(work)
+    assert ok(al.get(f"/games/{game['id']}/record"))["bots"] == [1]
 
 
 def test_an_email_says_who_is_a_bot(sign_up, al, work, mailoutbox):
