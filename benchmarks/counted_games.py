@@ -7,7 +7,6 @@ import argparse
 import multiprocessing
 import os
 import random
-import subprocess
 import sys
 import time
 from collections.abc import Sequence
@@ -16,7 +15,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-RELEASE = "21edce7"
 SEATS = 4
 WARM_UP_GAMES = 150
 
@@ -24,6 +22,7 @@ WARM_UP_GAMES = 150
 def main() -> None:
     # The processes that record import this file too, and must find only their own version's `config`.
     from benchmarks import markdown, slow_disk
+    from benchmarks.loads.stage import RELEASED, released
     from config.sandbox.servers import CHECKOUT
 
     parser = argparse.ArgumentParser("python -m benchmarks.counted_games", description=__doc__)
@@ -33,12 +32,9 @@ def main() -> None:
     parser.add_argument("--flush-ms", type=int, default=5)
     options = parser.parse_args()
     with slow_disk.postgres(options.flush_ms) as postgres:
-        (old := postgres.folder / "release").mkdir()
-        archive = subprocess.run(["git", "archive", RELEASE], cwd=CHECKOUT, check=True, capture_output=True)
-        subprocess.run(["tar", "x"], cwd=old, input=archive.stdout, check=True)
         rows = [
             [name, *figures]
-            for name, code in (("1.0.0", old), ("now", CHECKOUT))
+            for name, code in ((RELEASED, released()), ("now", CHECKOUT))
             for figures in _measure(code, postgres.new_database(), options)
         ]
     print(

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from benchmarks.ladder_chart import chart
 from games.ai.arena.contest import Contest
-from games.ai.arena.processes import cores, playing
+from games.ai.arena.processes import playing
 from games.ai.arena.results import Result, sum_up
+from games.ai.cores import cores
 from games.catalog import CATALOG
 from games.engine.characters import CHARACTERS, LAST_UNTRAINED
 

@@ -19,13 +19,13 @@ from celery.concurrency.base import BasePool, apply_target
 from config.core import metrics
 from config.core.jobs.broker import Queue
 from config.server.fair_threads import FairThreads, RoundRobin
+from games.ai.cores import cores
 
 # A search holds no interpreter lock, and a quick turn mostly waits for the database.
 THREADS = {Queue.MOVES: 32, Queue.CHORES: 4, Queue.MAIL: 4, Queue.WEBHOOKS: 8, Queue.ANALYSIS: 2}
 AT_ONCE = {Queue.MOVES: 2, Queue.ANALYSIS: 1}
 """The queues that think, and how many of one account's tasks get those threads. The rest are its backlog."""
-CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-BACKLOG_THREADS = {Queue.MOVES: min(max(1, CORES - 1), 8), Queue.ANALYSIS: 1}
+BACKLOG_THREADS = {Queue.MOVES: min(max(1, cores() - 1), 8), Queue.ANALYSIS: 1}
 CLOCK_THREADS = 8, 2
 """For what is due at a set time, and for an account's backlog of that. It never waits behind thinking."""
 ANALYSIS_NICENESS = 15

@@ -16,6 +16,7 @@ from random import Random
 import platformdirs
 
 from games.ai import compiler
+from games.ai.cores import cores
 from games.catalog import CATALOG
 from games.engine.characters import STRONGEST, Character
 from games.engine.players import GameType, Judged, Searcher
@@ -118,7 +119,7 @@ def _compile_ahead(game: GameType, searcher: str) -> None:
 
 
 def _warm_up(games: Sequence[GameType]) -> None:
-    for game in games[1 : os.cpu_count() or 1]:
+    for game in games[1 : cores()]:
         if game.searcher and not game.base:
             threading.Thread(target=_compile_ahead, args=(game, game.searcher), daemon=True).start()
     for game in games:

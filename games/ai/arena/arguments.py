@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from games.ai.arena.contest import Contest
-from games.ai.arena.processes import cores
 from games.ai.arena.table import ArenaError
+from games.ai.cores import cores
 from games.catalog import CATALOG
 from games.engine.parser import BadInput, read_options, spelling
 from games.engine.rules import AnyRules

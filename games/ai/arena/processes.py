@@ -15,10 +15,6 @@ from games.ai.compiler import exit_with_parent
 _MOST_GAMES_IN_A_BATCH = 20
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @contextmanager
 def playing(contest: Contest, *, games: int, jobs: int) -> Iterator[Iterator[Played]]:
     """The games' results, in order. The processes start on entry, and are stopped on the way out."""

@@ -10,9 +10,10 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from games.ai.arena.arguments import MOST_GAMES, MOST_JOBS, Parser, UsageError, count, rules_named
-from games.ai.arena.processes import cores, process_pool
+from games.ai.arena.processes import process_pool
 from games.ai.arena.table import ArenaError
 from games.ai.compiler import CompileError
+from games.ai.cores import cores
 from games.ai.training import checkpoints, release
 from games.ai.training.checkpoints import Plan, TrainingError
 from games.ai.training.coach import COACHES, coach_of

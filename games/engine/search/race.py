@@ -35,6 +35,7 @@ def race(
         standing = points(results, running)
         leader = standing.argmax()
         stays = standing[leader] - standing < doubt(results - results[:, [leader]])
+        stays[leader] = True
         if stays.sum() == 1 or is_over(len(results)):
             return int(running[leader])
         running, results = running[stays], results[:, stays]

@@ -43,13 +43,7 @@ def _is_clearly_better(position: Position, move: Move, other: Move) -> bool:
 def _in_one_round(position: Position, moves: list[Move]) -> list[float]:
     if position.view.board.phase == "bidding":
         return [verdict.chance for verdict in calls.judge(position, moves, 1).values()]
-    starts = [
-        (0, LAID, position.places.of[move.cards[0]])
-        if isinstance(move, Play)
-        else contracts.start_of(position, move)
-        for move in moves
-    ]
-    return list(race.chances(position, starts, 1))
+    return list(race.chances(position, [position.start_of(move) for move in moves], 1))
 
 
 def _ranked(position: Position, legal: list[Move], also: Move | None) -> list[Judged]:
@@ -91,7 +85,7 @@ def _contracts(position: Position, also: Move | None) -> dict[Move, float]:
     trumps = dict.fromkeys(option.start[0] for option in options)
     rivals = ([option for option in options if option.start[0] == trump] for trump in trumps)
     moves = [*(race.winner(position, nests, _ROUNDS_TO_RANK) for nests in rivals), *filter(None, [also])]
-    return _chances(position, [Option(move, contracts.start_of(position, move), 0) for move in moves])
+    return _chances(position, [Option(move, position.start_of(move), 0) for move in moves])
 
 
 def _chances(position: Position, options: list[Option]) -> dict[Move, float]:

@@ -4,10 +4,9 @@ import numpy as np
 
 from games.engine.values import Move
 from games.rulesets.kentucky_discard.ai.core.layout import colour_of, counters, turned
-from games.rulesets.kentucky_discard.ai.core.playouts import UNSETTLED
 from games.rulesets.kentucky_discard.ai.core.questions import draw_nests
 from games.rulesets.kentucky_discard.ai.core.strength import strength
-from games.rulesets.kentucky_discard.ai.position import Position, Start
+from games.rulesets.kentucky_discard.ai.position import Position
 from games.rulesets.kentucky_discard.ai.race import Option
 from games.rulesets.kentucky_discard.cards import COLOURS
 from games.rulesets.kentucky_discard.declaration import awaits_trump
@@ -33,14 +32,8 @@ def options(position: Position, net: int) -> list[Option]:
         moves = _moves(position, net, trump)[: _NESTS if behind < _WEAK else _NESTS_OF_A_WEAK_TRUMP]
         for order, move in enumerate(moves):
             liking = -_TRUST_IN_THE_COUNT * behind - _TRUST_IN_THE_ORDER * order
-            found.append(Option(move, start_of(position, move), liking))
+            found.append(Option(move, position.start_of(move), liking))
     return found
-
-
-def start_of(position: Position, move: Move) -> Start:
-    assert isinstance(move, Declare | NameTrump)
-    nest = position.places.mask(move.discard) if isinstance(move, Declare) else UNSETTLED
-    return COLOURS.index(move.trump), nest, UNSETTLED
 
 
 def _counts(position: Position) -> dict[int, int]:

@@ -6,10 +6,11 @@ from random import Random
 import numpy as np
 
 from games.engine.search.jit import Array
+from games.engine.values import Move, Play
 from games.rulesets.kentucky_discard.ai.bidders import Bidders, bidders_at, with_the_nest
 from games.rulesets.kentucky_discard.ai.core.layout import DEAL_SIZE, NEST, colour_of, counters
 from games.rulesets.kentucky_discard.ai.core.likelihood import Evidence
-from games.rulesets.kentucky_discard.ai.core.playouts import play_deals
+from games.rulesets.kentucky_discard.ai.core.playouts import LAID, UNSETTLED, play_deals
 from games.rulesets.kentucky_discard.ai.core.questions import table_after
 from games.rulesets.kentucky_discard.ai.core.sampler import can_be_dealt, sample
 from games.rulesets.kentucky_discard.ai.core.tricks import Table, opening
@@ -19,6 +20,7 @@ from games.rulesets.kentucky_discard.ai.outlook import Outlook
 from games.rulesets.kentucky_discard.ai.stakes import Stakes, stakes_of
 from games.rulesets.kentucky_discard.cards import COLOURS
 from games.rulesets.kentucky_discard.memory import shown_voids
+from games.rulesets.kentucky_discard.moves import Declare, NameTrump
 from games.rulesets.kentucky_discard.options import BID_STEP
 from games.rulesets.kentucky_discard.state import SEATS, DiscardView
 
@@ -66,6 +68,14 @@ class Position:
             sample(self.nets, self.terms, self.evidence, self.unseen, self.luck(), chain)
         return deals.reshape(-1, DEAL_SIZE)
 
+    def start_of(self, move: Move) -> Start:
+        """Of the playouts that follow any move but a call."""
+        if isinstance(move, Play):
+            return 0, LAID, self.places.of[move.cards[0]]
+        assert isinstance(move, Declare | NameTrump)
+        nest = self.places.mask(move.discard) if isinstance(move, Declare) else UNSETTLED
+        return COLOURS.index(move.trump), nest, UNSETTLED
+
     def takes(self, deals: Array, table: Table, starts: list[Start]) -> Array:
         """By deal and start: the bidders' take, in fives."""
         takes = np.empty((len(deals), len(starts)), np.int64)
@@ -81,7 +91,7 @@ class Position:
 
     @cached_property
     def facts(self) -> Evidence:
-        """The evidence without a reading of the calls, which is the dearest part."""
+        """The evidence without a reading of the calls, the dearest part. It lists layouts, but cannot weigh them."""
         known = self._known()
         sizes = [self.view.options.hand_size] * SEATS + [self.terms.nest_size]
         if len(self.view.hand) > self.view.options.hand_size:

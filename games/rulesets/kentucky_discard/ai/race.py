@@ -37,7 +37,7 @@ def winner(position: Position, options: list[Option], rounds: int) -> Move:
         len(options),
         lap=lap,
         points=lambda worth, running: worth.mean(axis=0) + liking[running],
-        doubt=lambda differences: (_DOUBT * _errors(differences) - _TRIFLE).clip(min=1e-9),
+        doubt=lambda differences: _DOUBT * _errors(differences) - _TRIFLE,
         is_over=lambda deals: deals >= rounds * DEALS_A_ROUND,
     )
     return options[best].move

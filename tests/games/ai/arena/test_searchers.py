@@ -128,7 +128,7 @@ def test_the_compiler_is_gone_by_the_time_that_its_parent_has_exited(start, tmp_
 @pytest.mark.parametrize("cores", [1, 2])
 def test_games_compile_side_by_side_if_there_are_cores(start, tmp_path, cores):
     (tmp_path / "hold").touch()
-    script = f"import toy; os.cpu_count = lambda: {cores}\n"
+    script = f"import toy; searchers.cores = lambda: {cores}\n"
     worker = start(
         script + "searchers.warm_up_in_background([GAME, toy.TWIN]).join(); print(searchers.ready(toy.TWIN))"
     )
