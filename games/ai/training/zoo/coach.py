@@ -27,7 +27,7 @@ from games.rulesets.franks_zoo.values import ZooOptions, ZooView
 
 OPPONENTS = ("thumb", "acorn", "quill")
 
-_RATE, _DECAY = 0.003, 0.15
+_RATE, _DECAY = 0.001, 0.15
 _GAMES_A_STEP, _STEPS_A_GATHERING, _GATHERINGS_REMEMBERED = 400, 16, 48
 _OWN_LESSONS_A_STEP, _CHOICES_A_STEP = 4096, 32
 _GRAIN = 1 / 512
@@ -57,8 +57,8 @@ def lessons(turns: Sequence[Turn]) -> Array:
 def learn(
     arrays: Arrays, lessons: Array, steps: int, rng: np.random.Generator, tick: Callable[[], object]
 ) -> Arrays:
-    network, expert, _, factors = networks.from_arrays(arrays)
-    weights = network, expert, population.crowd(int(rng.integers(2**32))), factors
+    network, first, _, factors = networks.from_arrays(arrays)
+    weights = network, first, population.crowd(int(rng.integers(2**32))), factors
     adam, spare, layers = Adam(network, _DECAY), blank(TABLE), np.zeros((TRIED, WIDTH), np.float32)
     memory: list[Array] = []
     for step in range(steps):

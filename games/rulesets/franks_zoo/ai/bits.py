@@ -42,6 +42,7 @@ def unpack_move(move: int) -> Move:
 
 PACK = pack_cards(cards.PACK)
 EVERY_ANIMAL = pack_cards(cards.ANIMALS)
+_LOW_HALVES = 0x0F0F0F0F0F0F0F
 LONE_JOKER = _ONE[cards.JOKER]
 PREDATORS = np.array([pack_cards(cards.PREDATORS[animal]) for animal in cards.ANIMALS])
 
@@ -61,6 +62,13 @@ def animals_in(bunch: int) -> int:
 def how_many(animals: int) -> int:
     """The size of a bunch of at most fifteen animals."""
     return animals * EVERY_ANIMAL >> 4 * (ANIMALS - 1) & 15
+
+
+@inner
+def size_of_bunch(bunch: int) -> int:
+    """Of any number of cards, which four bits would not hold."""
+    pairs = (bunch & _LOW_HALVES) + (bunch >> 4 & _LOW_HALVES)
+    return pairs * (_LOW_HALVES // 15) >> 48 & 255
 
 
 @inner

@@ -9,7 +9,7 @@ from games.engine.values import Play
 from games.rulesets.franks_zoo import log
 from games.rulesets.franks_zoo.ai.bits import pack_cards, unpack_move
 from games.rulesets.franks_zoo.ai.position import Position
-from games.rulesets.franks_zoo.cards import PREDATORS
+from games.rulesets.franks_zoo.cards import PACK, PREDATORS
 from games.rulesets.franks_zoo.values import ZooView
 
 CERTAIN_FROM = 7
@@ -38,15 +38,18 @@ SKILLS = {
     8: Skill(memory=0.88, instinct=0.11, blur=0.22),
     9: Skill(memory=1.0, instinct=0.0, blur=0.19),
     10: Skill(memory=1.0, instinct=0.0, blur=0.0),
-    11: Skill(memory=1.0, instinct=0.0, blur=0.0, work=500_000),
-    12: Skill(memory=1.0, instinct=0.0, blur=0.0, work=1_400_000),
+    11: Skill(memory=1.0, instinct=0.0, blur=0.0, work=1_000_000),
+    12: Skill(memory=1.0, instinct=0.0, blur=0.0, work=5_500_000),
 }
+
+
+def work_for(view: ZooView, skill: Skill) -> float:
+    """Less in the first half of the pack: until the others have shown much, playouts add little to the network."""
+    return skill.work * min(1, 2 - 2 * sum(view.counts) / len(PACK)) ** 2
 
 
 def forget(position: Position, view: ZooView, skill: Skill, rng: Random) -> None:
     """A forgotten set seems to be still in somebody's hand. Whoever forgets cards forgets who passed, too."""
-    if skill.memory == 1:
-        return
     position.table["declined"] = 0
     for _, cards in log.turns(view.log.rpartition(log.END_OF_TRICK)[0]):
         if cards and rng.random() >= skill.memory:

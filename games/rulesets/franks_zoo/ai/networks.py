@@ -20,8 +20,8 @@ def from_arrays(arrays: weights.Arrays) -> Weights:
     factors = np.exp(arrays["styles"].astype(float))
     factors[PRIOR] *= (1 - _STRONG) / (1 - factors[PRIOR, EXPERT])
     factors[PRIOR, EXPERT] = _STRONG
-    own, expert = (_with_every_row(each["network"]) for each in (arrays, _first))
-    return own, expert, np.ascontiguousarray(arrays["styles"].T), weights.aligned(factors.astype(np.float32))
+    own, first = (_with_every_row(each["network"]) for each in (arrays, _first))
+    return own, first, np.ascontiguousarray(arrays["styles"].T), weights.aligned(factors.astype(np.float32))
 
 
 _first, _newest = (weights.shipped(__package__, VERSIONS[place].weights) for place in (0, -1))

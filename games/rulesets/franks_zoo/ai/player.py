@@ -38,12 +38,12 @@ def warm_up() -> None:
 def choose(view: ZooView, character: Character, rng: Random, weights: Weights = NEWEST) -> Move:
     skill = levels.SKILLS[character.level]
     position = Position(view, weights if character.level > LAST_UNTRAINED.level else FIRST)
-    if character.level >= levels.CERTAIN_FROM:
-        moves, scores = position.first_thoughts()
-        if (is_sure := sure_wins(position, moves)).any():
-            return unpack_move(int(moves[is_sure][scores[is_sure].argmax()]))
-    levels.forget(position, view, skill, rng)
     moves, scores = position.first_thoughts()
+    if character.level >= levels.CERTAIN_FROM and (is_sure := sure_wins(position, moves)).any():
+        return unpack_move(int(moves[is_sure][scores[is_sure].argmax()]))
+    if skill.memory < 1:
+        levels.forget(position, view, skill, rng)
+        moves, scores = position.first_thoughts()
     taste = -character.hoarding * np.array(are_big_and_early(view.hand, map(unpack_move, moves.tolist())))
     scores = levels.misjudge(view, moves, scores, skill, rng) + _TASTE * taste
     best = shortlist(scores)
@@ -52,6 +52,5 @@ def choose(view: ZooView, character: Character, rng: Random, weights: Weights = 
     position.guess_hands(rng)
     scores = position.second_thoughts() + _TASTE * taste
     best = shortlist(scores)
-    return unpack_move(
-        winner(position, moves[best], scores[best], _TASTE_IN_PLAYOUTS * taste[best], skill.work)
-    )
+    liking = _TASTE_IN_PLAYOUTS * taste[best]
+    return unpack_move(winner(position, moves[best], scores[best], liking, levels.work_for(view, skill)))

@@ -9,21 +9,21 @@ from games.rulesets.franks_zoo.ai.strong_players import move_if_strong
 from games.rulesets.franks_zoo.ai.styles import EXPERT, OWN, move_in_style, situation_of
 from games.rulesets.franks_zoo.ai.table import copy, list_moves, make, shortest_other_hand
 
-_SWAPS_A_DEAL = 8
+_STEPS_A_DEAL = 8
 UNDECIDED = -1
 """In place of a first move: that, too, is left to the seat's style."""
 
 
 @inner
 def next_move(table: Record, weights: Weights) -> int:
-    own, expert, styles, _ = weights
+    own, first, styles, _ = weights
     count = list_moves(table, table.hands[table.turn], table.top)
     if count == 1:
         return table.moves[0]
     if table.styles[table.turn] == OWN:
         return table.moves[score_moves(table, own, count)]
     if table.styles[table.turn] == EXPERT:
-        return move_if_strong(table, expert, count)
+        return move_if_strong(table, own, first, count)
     situation = situation_of(table.top, table.counts[table.turn], shortest_other_hand(table))
     return move_in_style(table, styles, situation, count)
 
@@ -47,7 +47,7 @@ def try_moves(
 ) -> None:
     """Fill `won`, which has a row for each deal and a column for each move. All moves meet the same luck."""
     for deal in range(len(won)):
-        wander(table, guess, history, weights, _SWAPS_A_DEAL)
+        wander(table, guess, history, weights, _STEPS_A_DEAL)
         draw_styles(table, guess, weights[3])
         for place in range(len(moves)):
             copy(table, spare)

@@ -17,7 +17,7 @@ from games.rulesets.franks_zoo.ai.table import TABLE, list_moves
 from games.rulesets.franks_zoo.cards import KINDS
 from games.rulesets.franks_zoo.values import ZooView
 
-_SWAPS_TO_SETTLE = 300
+_STEPS_TO_SETTLE = 400
 _GUESSES_AT_THE_COMPANY = 12
 
 
@@ -52,7 +52,7 @@ class Position:
         return table["moves"][:count].copy(), table["scores"][:count].astype(float)
 
     def guess_hands(self, rng: Random) -> None:
-        """Deal out the unseen cards, and swap them about until they fit what the others have done."""
+        """Deal out the unseen cards, and move them about until they fit what the others have done."""
         table, guess = self.table, blank(GUESS)
         self._guess = guess
         unseen = PACK - int(table["played"] + table["hands"].sum())
@@ -67,8 +67,8 @@ class Position:
         cards = rng.sample(cards, len(holders))
         np.add.at(table["hands"], holders, cards)
         guess["viewer"], guess["unseen"], table["luck"] = self.seat, len(cards), rng.getrandbits(62)
-        guess["cards"][: len(cards)], guess["holders"][: len(cards)] = cards, holders
-        wander(table, guess, self._history, self._weights, _SWAPS_TO_SETTLE)
+        guess["holders"][: len(holders)] = holders
+        wander(table, guess, self._history, self._weights, _STEPS_TO_SETTLE)
 
     def second_thoughts(self) -> np.ndarray:
         """The scores again, now that the hands have been guessed and show how strong the others are."""

@@ -8,9 +8,11 @@ from games.rulesets.franks_zoo.ai.position import Position
 
 _MOST_RUNNERS = 6
 _HOPELESS = 2.5
-_HEAD_START = 12.0
+_HEAD_START = 20.0
 """A point of the network's score is worth this many won playouts."""
 _CLEARLY = 2.2
+_ALIKE = 1.6
+"""The deals of one chain are alike, so luck explains this much more in a race."""
 _DEALS_A_LAP = 64
 _MOST_DEALS = 4096
 
@@ -19,7 +21,7 @@ def shortlist(scores: np.ndarray) -> np.ndarray:
     return runners_among(scores, most=_MOST_RUNNERS, hopeless=_HOPELESS)
 
 
-def winner(position: Position, moves: np.ndarray, scores: np.ndarray, liking: np.ndarray, work: int) -> int:
+def winner(position: Position, moves: np.ndarray, scores: np.ndarray, liking: np.ndarray, work: float) -> int:
     """The winning move. `liking` is the share of playouts that a move may lose for being to one's taste.
 
     When every move wins, or none does, the scores decide, so a game that is settled is still played sensibly.
@@ -36,7 +38,7 @@ def winner(position: Position, moves: np.ndarray, scores: np.ndarray, liking: np
         len(moves),
         lap=lambda running: position.try_out(moves[running], _DEALS_A_LAP),
         points=points,
-        doubt=doubt,
+        doubt=lambda differences: _ALIKE * doubt(differences),
         is_over=lambda deals: position.work >= work or deals >= _MOST_DEALS,
     )
     return int(moves[best])

@@ -1,36 +1,39 @@
 """Drawing the unseen hands, and a style for each seat, as often as they fit the evidence.
 
-The guess is a Markov chain: two seats swap a card, and the swap stands or not by Metropolis's rule. Styles are
-summed over meanwhile. People at one table often play alike, so what one seat shows counts for the others too.
+The guess is a Markov chain: two seats deal some kinds of card again, and that stands or not by Metropolis's rule.
+Single cards would not do, since the evidence often asks for a whole set or none of it. Styles are summed over
+meanwhile. People at one table often play alike, so what one seat shows counts for the others too.
 """
 
 import numpy as np
 
 from games.engine.search.jit import Record, entry, inner
 from games.engine.search.vectors import WIDTH, Vector, load, spread, store, total
+from games.rulesets.franks_zoo.ai.bits import held, pack_cards, size_of_bunch
 from games.rulesets.franks_zoo.ai.dice import below, fraction, scramble
 from games.rulesets.franks_zoo.ai.evidence import likelihood
 from games.rulesets.franks_zoo.ai.strong_players import likelihood_if_strong
 from games.rulesets.franks_zoo.ai.styles import EXPERT, TRAITS, company_of
 from games.rulesets.franks_zoo.ai.table import MOST_SEATS
-from games.rulesets.franks_zoo.cards import PACK
+from games.rulesets.franks_zoo.cards import KINDS, PACK
 
 PRIOR = TRAITS
 """The row of the factors that says how common each style is."""
 _ALIKE = 0.5
 _NEGLIGIBLE = 0.1
 _SLOTS = 4096
+_EVERY_KIND = pack_cards(KINDS)
 
 History = tuple[Record, np.ndarray]
 """The evidence, and the table at each turn so far."""
 Weights = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
-"""The player's own network; that of the `EXPERT` style; each style's log-odds; and those again as factors."""
+"""The player's own network; the first one; each style's log-odds; and those again as factors."""
 
 GUESS = np.dtype(
     [
         ("viewer", "i8"),
         ("unseen", "i8"),
-        ("cards", "i8", len(PACK)),
+        # A seat once for each of its unseen cards.
         ("holders", "i8", len(PACK)),
         # How well each seat's hand fits, and how much better than that in each style.
         ("fits", "f8", MOST_SEATS),
@@ -44,26 +47,34 @@ GUESS = np.dtype(
 
 
 @entry
-def wander(table: Record, guess: Record, history: History, weights: Weights, swaps: int) -> None:
+def wander(table: Record, guess: Record, history: History, weights: Weights, steps: int) -> None:
     factors = weights[3]
     for seat in range(table.seats):
         if not guess.fits[seat]:
             _weigh(table, guess, history, weights, seat)
-    for _ in range(swaps if guess.unseen else 0):
-        one, other = below(table, guess.unseen), below(table, guess.unseen)
-        a, b = guess.holders[one], guess.holders[other]
-        if a == b or guess.cards[one] == guess.cards[other]:
+    support = _support(table, guess, factors)
+    for _ in range(steps if guess.unseen else 0):
+        a, b = guess.holders[below(table, guess.unseen)], guess.holders[below(table, guess.unseen)]
+        if a == b:
             continue
-        before, fits = _support(table, guess, factors), (guess.fits[a], guess.fits[b])
+        change = _redeal(table, table.hands[a], table.hands[b])
+        if not change:
+            continue
+        fits = guess.fits[a], guess.fits[b]
         leanings_a, leanings_b = load(guess.leanings, a), load(guess.leanings, b)
-        _swap(table, guess, one, other)
+        table.hands[a] += change
+        table.hands[b] -= change
         _weigh(table, guess, history, weights, a)
         _weigh(table, guess, history, weights, b)
-        if fraction(table) * before > _support(table, guess, factors):
-            _swap(table, guess, one, other)
-            guess.fits[a], guess.fits[b] = fits
-            store(guess.leanings, a, leanings_a)
-            store(guess.leanings, b, leanings_b)
+        offered = _support(table, guess, factors)
+        if fraction(table) * support <= offered:
+            support = offered
+            continue
+        table.hands[a] -= change
+        table.hands[b] += change
+        guess.fits[a], guess.fits[b] = fits
+        store(guess.leanings, a, leanings_a)
+        store(guess.leanings, b, leanings_b)
 
 
 @inner
@@ -80,16 +91,23 @@ def draw_styles(table: Record, guess: Record, factors: np.ndarray) -> None:
 
 
 @inner
-def _swap(table: Record, guess: Record, one: int, other: int) -> None:
-    difference = guess.cards[other] - guess.cards[one]
-    table.hands[guess.holders[one]] += difference
-    table.hands[guess.holders[other]] -= difference
-    guess.cards[one], guess.cards[other] = guess.cards[other], guess.cards[one]
+def _redeal(table: Record, one: int, other: int) -> int:
+    """What the first hand gains and loses when the two deal their cards of about half the kinds again."""
+    kinds = 15 * ((below(table, 1 << 28) << 28 | below(table, 1 << 28)) & _EVERY_KIND)
+    pool = (one + other) & kinds
+    wanted, left, taken = size_of_bunch(one & kinds), size_of_bunch(pool), 0
+    for kind in range(len(KINDS)):
+        for _ in range(held(pool, kind)):
+            is_taken = below(table, left) < wanted
+            taken += is_taken << 4 * kind
+            wanted, left = wanted - is_taken, left - 1
+    table.work += 2
+    return taken - (one & kinds)
 
 
 @inner
 def _weigh(table: Record, guess: Record, history: History, weights: Weights, seat: int) -> None:
-    (evidence, past), (_, network, _, factors) = history, weights
+    (evidence, past), (network, _, _, factors) = history, weights
     key = table.hands[seat] * 8 + seat + 1
     slot = scramble(key) % _SLOTS
     if guess.weighed[slot] != key:

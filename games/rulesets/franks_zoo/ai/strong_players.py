@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from games.engine.search.jit import Record, inner
-from games.rulesets.franks_zoo.ai.bits import CARDS
-from games.rulesets.franks_zoo.ai.dice import luck_of_turn, whim
+from games.rulesets.franks_zoo.ai.bits import CARDS, size_of_bunch
+from games.rulesets.franks_zoo.ai.dice import luck_of_turn, scramble, whim
 from games.rulesets.franks_zoo.ai.network import score_moves
 from games.rulesets.franks_zoo.ai.table import list_moves
 
-_SPREAD = 0.24
-"""How far below the best score a strong player's moves tend to fall. Less, and a guess sticks where it began."""
+_SPREAD, _SPREAD_A_CARD = 0.085, 0.004
+"""How far below the best score a strong player's moves tend to fall. It grows as there are more cards to count."""
 _WHIMS = 0.15
 """The same in a playout."""
 _SLIPS = 0.04
@@ -42,10 +42,10 @@ def likelihood_if_strong(
 
 
 @inner
-def move_if_strong(table: Record, network: np.ndarray, count: int) -> int:
-    """Draw one of `table.moves`."""
-    score_moves(table, network, count)
+def move_if_strong(table: Record, own: np.ndarray, first: np.ndarray, count: int) -> int:
+    """Draw one of `table.moves`, by either network. Against one alone, a search would play on its quirks."""
     luck, best = luck_of_turn(table), 0
+    score_moves(table, own if scramble(luck - 1) & 1 else first, count)
     for place in range(count):
         table.scores[place] += _WHIMS * whim(luck + table.moves[place])
         if table.scores[place] > table.scores[best]:
@@ -56,8 +56,9 @@ def move_if_strong(table: Record, network: np.ndarray, count: int) -> int:
 @inner
 def _chance_of(table: Record, move: int, count: int, best: float) -> float:
     chosen = whole = 0.0
+    spread = _SPREAD + _SPREAD_A_CARD * size_of_bunch(table.played)
     for place in range(count):
-        gap = (table.scores[place] - best) / _SPREAD
+        gap = (table.scores[place] - best) / spread
         odds = math.exp(gap) if gap > -8 else 0.0
         whole += odds
         chosen += odds * (table.moves[place] == move)

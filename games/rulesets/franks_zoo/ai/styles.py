@@ -19,7 +19,7 @@ from games.rulesets.franks_zoo.ai.bits import (
 from games.rulesets.franks_zoo.ai.dice import luck_of_turn, whim
 
 OWN, EXPERT, AIMLESS = -1, 0, 1
-"""The player's own network; the first one, which stands for any other strong player; and random play."""
+"""The player's own network; any other strong player; and random play."""
 COMPANIES = 4
 
 SITUATIONS = (2, 3, 2)

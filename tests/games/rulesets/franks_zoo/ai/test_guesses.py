@@ -47,6 +47,15 @@ def test_a_guess_keeps_my_hand_and_shares_out_exactly_the_unseen_cards(seats):
             assert tuple(guessed.sum(axis=1)) == view(state).counts
 
 
+def test_before_any_move_the_guesses_are_as_a_fair_shuffle():
+    state = next(iter(random_game(4, 4)))
+    others = np.arange(4) != state.turn
+    guessed = [counted(table["hands"][:4])[others] for table in guesses(view(state), 1500)]
+    shuffled = [truth(dealt_another_way(state, Random(luck)))[others] for luck in range(1500)]
+    assert abs(np.mean(guessed, axis=0) - np.mean(shuffled, axis=0)).max() < 0.15
+    assert abs(np.std(guessed, axis=0) - np.std(shuffled, axis=0)).max() < 0.1
+
+
 def test_a_leader_who_passed_is_always_given_the_joker():
     state = after(holding("joker", "lion fox", "seal perch"), "pass")
     assert {table["hands"][0] for table in guesses(view(state), 30)} == {part("bits").LONE_JOKER}
