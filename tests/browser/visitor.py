@@ -1,6 +1,7 @@
 """A person at the table, in Debian's Chromium. Whatever a page should never do is noted in `faults`."""
 
 import json
+import os
 import re
 import shutil
 from contextlib import closing, contextmanager
@@ -21,6 +22,11 @@ QUIET = [
 _REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`));
 """
+# `TEST_LAG_MS=500` shows which tests count on one answer coming before another.
+_LAG = """{
+  const send = fetch, lag = () => new Promise((resume) => setTimeout(resume, Math.random() ** 3 * %d));
+  globalThis.fetch = (...given) => lag().then(() => send(...given)).finally(lag);
+}"""
 
 
 def launch(browser_type, *first_choice):
@@ -45,6 +51,8 @@ class Visitor:
         )
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(_REPORT_VIOLATIONS)
+        if lag := os.environ.get("TEST_LAG_MS"):
+            self.context.add_init_script(_LAG % int(lag))
         self.context.on("console", self._note_message)
         self.context.on(
             "weberror", lambda event: self.faults.append(event.error.stack or event.error.message)
@@ -86,10 +94,13 @@ class Visitor:
             self.faults.append(f"Asked another host for {request.url}")
 
     def open(self, address):
-        """The last page stays in view until the next has loaded, so its heading is marked."""
-        self.page.evaluate("document.querySelector('h1')?.setAttribute('data-left', '')")
+        """The last page stays in view until the next has loaded, so its heading is marked.
+
+        It may be drawn again meanwhile, and `open` is the one attribute that this leaves alone.
+        """
+        self.page.evaluate("document.querySelector('h1')?.setAttribute('open', '')")
         self.page.goto(f"{self.url}/#{address}")
-        expect(self.page.locator("h1:not([data-left])")).to_be_visible()
+        expect(self.page.locator("h1:not([open])")).to_be_visible()
         return self
 
     def open_game(self, game):
