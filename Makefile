@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
-PYTEST := $(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 8
+PYTEST := $(BIN)/python -m tests.with_database $(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 8
 
 .PHONY: run install test journeys long check
 
@@ -15,7 +15,7 @@ install: $(VENV)/installed-dev
 
 # The everyday tests, on a throwaway PostgreSQL where it is installed. `TEST_DATABASE_URL= make test` takes SQLite.
 test: $(VENV)/installed-test
-	$(BIN)/python -m tests.with_database $(PYTEST) --dist worksteal -m "not journey and not browser" $(ARGS)
+	$(PYTEST) --dist worksteal -m "not journey and not browser" $(ARGS)
 
 # The slow tests, with real processes. They need Node.js, and the programs that .ci/run installs.
 journeys: $(VENV)/installed-dev

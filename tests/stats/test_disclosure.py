@@ -83,6 +83,7 @@ def test_the_admin_finds_a_players_games_with_their_players_and_a_way_to_void_ea
     assert f'value="{hers.id}"' in operator.get(link).content.decode()
 
 
+@pytest.mark.journey
 @pytest.mark.django_db(transaction=True)
 def test_an_upgrade_marks_the_voids_and_rematches_that_there_already_are():
     voided, lifted, again = finished("al"), finished("al"), create(person("bo"), seats=[ME, OPEN, OPEN])

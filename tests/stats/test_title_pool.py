@@ -129,6 +129,7 @@ def test_titles_come_from_the_pool_once_a_month_has_begun_after_the_upgrade(anyb
     ]
 
 
+@pytest.mark.journey
 @pytest.mark.django_db(transaction=True)
 def test_an_upgrade_shows_its_month_at_once_and_a_rebuild_then_changes_nothing(work, clock):
     person("unconfirmed")

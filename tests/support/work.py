@@ -2,6 +2,7 @@
 
 from collections import deque
 from contextlib import suppress
+from functools import cache
 
 from django.utils import timezone
 
@@ -18,9 +19,15 @@ def die(*_, **__):
     raise Killed
 
 
+@cache
+def _load_tasks():
+    """Once, because Celery runs all of Django's system checks each time."""
+    app.loader.import_default_modules()
+
+
 class Work:
     def __init__(self):
-        app.loader.import_default_modules()
+        _load_tasks()
         self.queued = deque()
 
     def send(self, task, **options):
