@@ -103,9 +103,15 @@ def test_from_a_wheel_with_nothing_configured(installed):
         assert "Traceback" not in server.output
 
 
-def test_from_a_git_url_on_postgresql_and_redis_with_a_mail_server(installed):
-    installed.install("--force-reinstall", "--no-deps", f"git+{CHECKOUT.as_uri()}")
+def test_a_git_url_installs_the_files_of_the_wheel(installed, tmp_path):
+    """So the tests of the wheel hold for it too. It fails while a new file is not yet committed."""
+    installed.install("--no-deps", "--target", tmp_path, f"git+{CHECKOUT.as_uri()}")
+    [wheel] = installed.folder.glob("*.whl")
+    assert [name for name in ZipFile(wheel).namelist() if not (tmp_path / name).is_file()] == []
+    assert (tmp_path / "bin/cardpost").is_file()
 
+
+def test_on_postgresql_and_redis_with_a_mail_server(installed):
     def confirm():
         [message] = wait_until(lambda: smtp.messages, "the confirmation email")
         httpx.post(re.search(r"http://\S+", text_of(message))[0], trust_env=False).raise_for_status()
