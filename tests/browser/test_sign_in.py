@@ -71,7 +71,7 @@ def test_signing_in_and_out_on_the_way_to_an_app_does_both_for_the_table(visit, 
 def test_a_token_that_only_the_table_holds_is_found_and_its_end_is_told(visit, sign_up, app_link):
     al = sign_up()
     visitor = visit(al, PHONE)
-    visitor.excuse("401.*/api/v1/")
+    visitor.excuse("401.*/api/v1/games")
     visitor.page.goto(app_link)
     visitor.sees(f"Signed in as {al.name}")
     # No sooner: if the page learned of it before the click, that would start a guest's game.

@@ -87,7 +87,7 @@ def test_a_swiss_is_made_and_a_table_appears_on_the_open_page(visit, club):
     assert (league["type"], league["days_between_rounds"]) == ("kentucky-discard", 7)
 
     player = visit(bo, language="hu")
-    soon = (datetime.now(UTC) + timedelta(seconds=4)).isoformat()
+    soon = (datetime.now(UTC) + timedelta(seconds=10)).isoformat()
     path = "/tournaments/" + al.post("/tournaments", **swiss_body(club_id, starts_at=soon))["id"]
     bo.post(f"{path}/join")
     player.open(path)

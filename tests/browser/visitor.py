@@ -19,6 +19,12 @@ QUIET = [
     "--disable-quic",
     "--no-first-run",
 ]
+_ALWAYS_EXCUSED = [
+    # The picture on which an idle window rests names no icon, so Chromium guesses.
+    r"/favicon\.ico$",
+    # A page asks for these by itself, so a sign-out can overtake them.
+    r"status of 401 .*/api/v1/me/(inbox|stream)",
+]
 _REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`));
 """
@@ -70,8 +76,7 @@ class Visitor:
         self.page.evaluate("localStorage.clear()")
         self.context.clear_cookies()
         self.faults.clear()
-        # The picture on which the window now rests names no icon, so Chromium guesses.
-        self._excused[:] = [r"/favicon\.ico$"]
+        self._excused[:] = _ALWAYS_EXCUSED
 
     def arrive(self, player=None, pace="instant", language=None):
         """`player` is somebody who has signed in already."""

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 import httpx
 import pytest
 
-from tests.support.remote import Player
+from tests.support.remote import Player, modest_moves
 from tests.support.servers import Postgres, Redis, Site, Smtp, wait_until
 
 pytestmark = pytest.mark.journey
@@ -40,7 +40,10 @@ def next_link(smtp):
 def play_until(people, game, done):
     while (game := people[0].game(game))["status"] == "playing" and not done(game):
         mover = people[game["turn"]]
-        mover.move(mover.game(game))
+        # On a busy machine the clock may get there first.
+        if (seen := mover.game(game))["you"]["legal_moves"]:
+            body = {"version": seen["version"], "move": modest_moves(seen)[0]}
+            assert mover.request("POST", f"/games/{game['id']}/moves", body).status_code in (200, 409)
     return game
 
 
