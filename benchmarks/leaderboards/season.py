@@ -17,6 +17,8 @@ SEATS = 4
 TYPES = sorted(slug for slug, game_type in CATALOG.items() if game_type.rules.default_seats == SEATS)
 _TEAMS = {type: CATALOG[type].rules.teams(SEATS) for type in TYPES}
 _SLUGS = [character.slug for character in CHARACTERS]
+_AI_VERSION = 1
+"""A seat's default, which the loader stores."""
 
 
 class Table(NamedTuple):
@@ -48,7 +50,9 @@ def rated(played: Iterator[Table]) -> Iterator[tuple[Table, list[Skill]]]:
     with mock.patch.object(skill, "_duel", _duel):
         for table in played:
             before = [skills[table.type, player] for player in table.people]
-            before += [anchors.anchor(CATALOG[table.type].rules, slug) for slug in table.characters]
+            before += [
+                anchors.anchor(CATALOG[table.type].rules, slug, _AI_VERSION) for slug in table.characters
+            ]
             contest = Contest(before, _TEAMS[table.type], table.winners)
             after = []
             for seat, player in enumerate(table.people):
