@@ -30,7 +30,8 @@ addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${eve
 """
 # `TEST_LAG_MS=500` shows which tests count on one answer coming before another.
 _LAG = """{
-  const send = fetch, lag = () => new Promise((resume) => setTimeout(resume, Math.random() ** 3 * %d));
+  const send = fetch, wait = setTimeout; // A test may stop the page's timers.
+  const lag = () => new Promise((resume) => wait(resume, Math.random() ** 3 * %d));
   globalThis.fetch = (...given) => lag().then(() => send(...given)).finally(lag);
 }"""
 
