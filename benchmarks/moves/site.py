@@ -26,6 +26,8 @@ from games.engine.rules import AnyRules
 from games.engine.values import Move
 
 SEATS = 4
+_COMPILERS = {compiler.__name__, "games.compiling"}
+"""The second is release 1.0.0's."""
 _ADDRESSES = map(IPv4Address, itertools.count(int(IPv4Address("198.18.0.1"))))
 
 
@@ -55,7 +57,7 @@ class Site:
         while True:
             await come_to_rest(self.program, glance=2)
             with suppress(psutil.Error):
-                if not any(compiler.__name__ in process.cmdline() for process in self.program.family()):
+                if not any(_COMPILERS.intersection(process.cmdline()) for process in self.program.family()):
                     return
 
     @contextmanager
