@@ -62,12 +62,13 @@ _PERSON = sql.Columns(
 _PERSON_AT, _GAME_AT = len(_SEAT), len(_SEAT) + len(_PERSON)
 
 # The game's own columns come once, beside its first seat, instead of with every seat.
+# The subquery hides the id from PostgreSQL, which on a young site would otherwise plan the read at every move.
 _READ = f"""
     SELECT {_SEAT.sql}, {_PERSON.sql}, {_GAME.sql}
     FROM games_seat s
     LEFT JOIN accounts_account a ON a.id = s.account_id
     LEFT JOIN games_game g ON g.id = s.game_id AND s.number = 0
-    WHERE s.game_id = %s
+    WHERE s.game_id = (SELECT %s)
 """
 
 _UPDATE = f"""
